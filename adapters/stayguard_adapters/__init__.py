@@ -1,0 +1,1 @@
+"""The place for adapters: one optional subpackage for each outside system."""

@@ -1,0 +1,1 @@
+"""The stayguard command line."""

@@ -1,0 +1,1 @@
+"""Generated from locales/ by `python -m locales`. Never edited."""

@@ -1,0 +1,1 @@
+"""Rules for booking on a buyer's behalf."""

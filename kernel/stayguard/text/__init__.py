@@ -1,0 +1,1 @@
+"""Rules over any text: prices, topics, language, plain text and names."""

@@ -1,0 +1,8 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+common = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("seeded", derandomize=True, max_examples=150, **common)
+settings.register_profile("deep", derandomize=False, max_examples=5000, **common)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
