@@ -1,0 +1,1 @@
+"""The steps of `plain_text`. Each reads a `Source` and lists its edits."""
