@@ -7,6 +7,7 @@ from babel.core import get_cldr_version
 
 from stayguard.text.vocabulary import SECTIONS
 
+from .cldr import with_cldr
 from .words import HERE, read_section
 
 TABLES = HERE.parent / "kernel" / "stayguard" / "_tables"
@@ -29,3 +30,4 @@ def _section(name: str) -> str:
 
 
 BUILDERS: dict[str, Callable[[], str]] = {name: partial(_section, name) for name in SECTIONS}
+BUILDERS["prices"] = lambda: _module(with_cldr(read_section("prices")))

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 from stayguard.text.vocabulary import read_locale
@@ -11,6 +12,12 @@ HERE = Path(__file__).parent
 
 # Keyboards without umlauts give "Tuer" as well as "Tur".
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+
+
+@cache
+def languages() -> list[str]:
+    """Every file is a language, but for `und`: the words and signs of any language."""
+    return sorted({path.name.partition(".")[0] for path in HERE.glob("*.toml")} - {"und"})
 
 
 def read_section(section: str) -> dict[str, set[str]]:

@@ -121,3 +121,11 @@ def ascii_view(spell: Callable[[str], str]) -> Callable[[str], str]:
 
 def _blank(run: re.Match[str]) -> str:
     return " " * len(run[0])
+
+
+_LETTERS: Final = bytes(code if 0x61 <= code <= 0x7A else 0x20 for code in range(256))
+
+
+def letters_only(folded: str) -> str:
+    """Blank all but a to z. Offsets stay as they are."""
+    return folded.encode("ascii", "replace").translate(_LETTERS).decode()

@@ -1,7 +1,10 @@
 """The words that rules know: the built-in tables, plus what a caller adds."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
+from itertools import product
+from math import prod
 from typing import Any, Final, TypeAlias, TypeVar
 
 from .._errors import invalid
@@ -9,6 +12,7 @@ from .._values import as_object, as_text, as_texts
 from .folding import fold
 
 SECTIONS: Final = ("house", "language", "names", "prices", "reply", "topics")
+MAX_FORMS: Final = 2_000
 
 _Derived = TypeVar("_Derived")
 Lists: TypeAlias = dict[str, list[str]]
@@ -80,7 +84,17 @@ def _read_lists(section: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
 
 def _read_phrases(value: object) -> list[str]:
     phrases = value.split(",") if isinstance(value, str) else as_texts(value, "a word list")
-    return [folded for phrase in phrases if (folded := " ".join(fold(phrase).split()))]
+    forms = (form for phrase in phrases for form in _expand(as_text(phrase, "a phrase")))
+    return [folded for form in forms if (folded := " ".join(fold(form).split()))]
+
+
+def _expand(phrase: str) -> Iterator[str]:
+    """Spell out the choices in a phrase: "pay(|s|ing)" is pay, pays and paying."""
+    parts = re.split(r"\(([^()|]*\|[^()]*)\)", phrase)
+    choices = [part.split("|") if index % 2 else [part] for index, part in enumerate(parts)]
+    if len(choices) > MAX_FORMS or prod(map(len, choices)) > MAX_FORMS:
+        raise invalid(f"a phrase may spell out to {MAX_FORMS:,} forms; split it")
+    return map("".join, product(*choices))
 
 
 def _built_in(section: str) -> Mapping[str, str]:
