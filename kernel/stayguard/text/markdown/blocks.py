@@ -31,7 +31,9 @@ def block_edits(source: Source) -> Iterator[Edit]:
     in_table = False
     previous: re.Match[str] | None = None
     for line in LINE.finditer(source.view):
-        content = line[1].strip(_BLANK)
+        if not (content := line[1].strip(_BLANK)):
+            in_table, previous = False, None
+            continue
         packed = content.replace(" ", "").replace("\t", "")
         in_table = in_table and "|" in content
         if border := _FENCE.fullmatch(content):

@@ -15,7 +15,8 @@ _TOKEN: Final = re.compile(
     | (?P<paragraph>\n[ \t\r]*\n)
     | (?P<line>[\r\n])
     | \]\([^ \t\r\n()]*\)                        # The address of a link.
-    | (?:://|www\.)(?:[!-;=?-Z^-~]*[A-Za-z0-9/=])?  # An address, less the marks that may close.
+    | (?:://|www\.)(?:[!-;=?-Z^-~]*[A-Za-z0-9/=])?  # An address, less the marks that may close,
+      (?=(?P<tail>[!-;=?-Z^-~]*))                   # though none of them opens.
     """,
     re.VERBOSE,
 )
@@ -48,6 +49,7 @@ class _Pairing:
         self._source = source
         self._open: defaultdict[str, list[_Opener]] = defaultdict(list)
         self._line = 0
+        self._address_end = 0
 
     @cached_property
     def _values(self) -> Values:
@@ -57,6 +59,8 @@ class _Pairing:
         for token in _TOKEN.finditer(self._source.view):
             if token.lastgroup == "marks":
                 yield from self._read_marks(*token.span())
+            elif token.lastgroup == "tail":
+                self._address_end = token.end("tail")
             elif token.lastgroup == "line":
                 self._line += 1
             elif token.lastgroup == "paragraph":
@@ -86,7 +90,7 @@ class _Pairing:
                     continue
                 if mark == "**" and openers and self._may_fall_back(openers[-1], start):
                     openers[-1].fallback = offset
-                if _opens(mark, before, after):
+                if start >= self._address_end and _opens(mark, before, after):
                     openers.append(_Opener(offset, self._line, in_triple))
 
     def _may_fall_back(self, opener: _Opener, start: int) -> bool:
@@ -105,7 +109,7 @@ class _Pairing:
         view, start = self._source.view, opener.start + len(mark)
         head = view[start : min(end, start + _WORD_LIMIT)].split()
         tail = view[max(start, end - _WORD_LIMIT) : end].split()
-        if not head or not tail or head[0][0] == "`":
+        if not head or not tail or head[0][0] == "`" or tail[-1].endswith(":"):
             return False
         first, last = head[0].rstrip(_PUNCTUATION), tail[-1]
         if mark == "*" and _KEYS.fullmatch(first) and ("#" in first or _KEYS.fullmatch(last)):
