@@ -7,6 +7,7 @@ from babel.core import get_cldr_version
 
 from stayguard.text.vocabulary import SECTIONS
 
+from . import train_language, train_topics
 from .cldr import with_cldr
 from .words import HERE, read_section
 
@@ -31,3 +32,5 @@ def _section(name: str) -> str:
 
 BUILDERS: dict[str, Callable[[], str]] = {name: partial(_section, name) for name in SECTIONS}
 BUILDERS["prices"] = lambda: _module(with_cldr(read_section("prices")))
+BUILDERS["language_weights"] = lambda: _module(train_language.train())
+BUILDERS["topic_weights"] = lambda: _module(train_topics.train())

@@ -3,13 +3,20 @@ LISTS: dict[str, str] = {
 "adjectives": """\
 additional
 altri
+anciens
 aussie
+british
+canadian
+cfa
+convertible
 czech
+deutsche
 dutch
 emirati
 extra
 french
 further
+gold
 hk
 hong kong
 iraqi
@@ -25,7 +32,9 @@ new
 nouveaux
 novos
 nuevos
+nuove
 nz
+old
 omani
 pakistani
 petits
@@ -33,6 +42,8 @@ qatari
 saudi
 schlappe
 schweizer
+silver
+singapore
 soli
 swiss
 taiwan
@@ -40,7 +51,9 @@ thai
 u.s.
 uk
 us
+vecchie
 weitere
+zimbabwe
 """,
 "and_words": """\
 and
@@ -120,6 +133,7 @@ studenten
 studenti
 students
 und
+weekdays
 weekends
 """,
 "banknotes.10": """\
@@ -241,8 +255,13 @@ zal
 """,
 "cents": """\
 agorot
+anna
+annas
+baisa
+bani
 c
 cent
+cent usd
 centavo
 centavos
 centesimi
@@ -253,25 +272,39 @@ centimes
 centimo
 centimos
 cents
+cents usd
+chhertum
 ct
 cts
+dirams
 euro cent
 euro cents
 eurocent
 eurocents
+farthing
+farthings
 fen
+fening
+fenings
 fils
 groschen
 grosz
 groszy
 halala
 halalas
+haler
+haleru
 jiao
 kobo
 kopeck
 kopecks
 kopek
 kopeks
+kurus
+lipa
+luma
+millimes
+mongo
 ngwee
 ore
 p
@@ -284,27 +317,46 @@ pesewa
 pesewas
 pfennig
 pfennige
+pfennigs
 piaster
 piasters
 piastre
 piastres
+poisha
+puls
+pya
+pyas
+qirsh
 rappen
+santim
+santimi
+santims
 satang
 sen
+sente
+stotinki
 tambala
+tetri
 thebe
+tiyin
+toea
 ¢
 """,
 "closers": """\
 a
 ab
 aber
+about
+ad
 adesso
 after
 again
 agora
 ahora
+ahorita
+ai
 al
+ali
 all
 alla
 already
@@ -315,21 +367,26 @@ amanha
 an
 anbieten
 anche
+ancora
 and
 anstatt
 antes
 anyway
 anziche
 ao
+apenas
+apos
 applies
 apres
 aprox
 aproximadamente
+aqui
 as
 at
 ate
 au
 auf
+aujourd
 aunque
 aus
 aux
@@ -347,6 +404,7 @@ bezahlen
 bezahlt
 bis
 bitte
+brutto
 but
 by
 c
@@ -355,11 +413,14 @@ cada
 can
 car
 ce
+certinho
 chaque
 che
+chez
 ci
 ciascuno
 circa
+col
 com
 come
 comme
@@ -380,9 +441,11 @@ da
 dafuer
 dafur
 dal
+dalla
 danke
 dann
 das
+dazu
 de
 deja
 del
@@ -393,6 +456,7 @@ den
 dependendo
 depending
 depois
+depuis
 der
 des
 desde
@@ -404,13 +468,16 @@ directement
 directly
 direkt
 diretamente
+direto
 direttamente
 do
 domani
 donc
 dopo
+down
 du
 due
+durante
 during
 e
 each
@@ -420,8 +487,10 @@ either
 el
 em
 en
+enough
 entao
 entgegenkommen
+entre
 entro
 environ
 erstatten
@@ -431,12 +500,21 @@ esclusa
 escluse
 esclusi
 escluso
+ese
 est
+esta
+este
 et
 every
 exkl
 extra
+faellig
+fallig
 falls
+fechado
+fera
+fijo
+fino
 for
 from
 fuer
@@ -461,6 +539,7 @@ hors
 hoy
 i
 ich
+ici
 ieri
 if
 il
@@ -480,6 +559,7 @@ incluses
 inclusi
 incluso
 incluyendo
+indietro
 inkl
 inklusive
 instead
@@ -492,6 +572,8 @@ j
 ja
 je
 jetzt
+jusqu
+kalt
 kosten
 l
 la
@@ -511,11 +593,14 @@ mais
 manana
 mas
 max
+mehr
+meme
 menos
 mentre
 merci
 mesmo
 mi
+minimum
 mit
 mitbringen
 more
@@ -524,13 +609,20 @@ na
 nach
 nada
 nao
+nas
 nehmen
 nel
 nella
+nesta
+neste
+net
+netti
+netto
 next
 no
 nomas
 non
+nos
 not
 nous
 now
@@ -554,21 +646,26 @@ ora
 os
 otherwise
 ou
+over
 overall
 par
 para
 pela
 pelo
+pendant
 per
 perche
 pero
+pile
 piu
 please
+plenty
 plus
 por
 porque
 pour
 pra
+presso
 prima
 pro
 qu
@@ -579,7 +676,10 @@ qui
 quindi
 rather
 rechnen
+recien
 regardless
+reichen
+reicht
 return
 runter
 s
@@ -607,6 +707,8 @@ sono
 sonst
 statt
 subito
+suffisent
+suffit
 sui
 sul
 sulla
@@ -626,12 +728,16 @@ to
 today
 todo
 tomorrow
+tondi
 tonight
 too
 tops
 total
 tout
+toward
+towards
 tramite
+tras
 tudo
 tutto
 uber
@@ -650,19 +756,26 @@ upon
 va
 vanno
 verlangen
+vers
 vi
 via
 vom
 von
 vor
 vous
+warm
 was
 we
+weekdays
+weekends
 weil
+weniger
 wenn
 werden
+whatever
 when
 which
+whichever
 while
 will
 wir
@@ -678,8 +791,19 @@ zahlen
 zu
 zum
 zur
+zzgl
 """,
-"count_tails": """\
+"counted": """\
+#
+%
+'
+- day
+- hour
+- minute
+- month
+- night
+- star
+- year
 . etage
 . nacht
 . og
@@ -691,17 +815,55 @@ zur
 / 5
 / 7
 a.m
+adult
+adultes
+adulti
+adultos
+adults
 am abend
 am morgen
 and a half
 and older
 and over
 and under
+anni
+anno
+ano
+anos
+ans
+arrondissement
+asciugamani
 at night
+avenue
+bambini
+bar
+bars
+bed
+bedroom
+bedrooms
+beds
+betten
+biglietti
+boulevard
+camas
+camere
+chiavi
+child
+children
+chili
+chilometri
+cl
+cm
+criancas
+cuadras
+cuotas
 d'entre
 da manha
 da noite
 da tarde
+day
+days
+db
 de la manana
 de la noche
 de la rue
@@ -711,6 +873,9 @@ de nosotros
 de ustedes
 de voces
 de vosotros
+degraus
+degrees
+degres
 del mattino
 del mese
 del pomeriggio
@@ -719,6 +884,9 @@ di noi
 di notte
 di sera
 di voi
+dia
+diarias
+dias
 du matin
 du soir
 e meia
@@ -727,8 +895,15 @@ e mezzo
 e un quarto
 em ponto
 en punto
+enfants
+erwachsene
+escalones
+estrelas
+estrellas
 et demi
 et demie
+etage
+etoiles
 extra beds
 extra blankets
 extra chairs
@@ -742,17 +917,141 @@ extra people
 extra pillows
 extra sets
 extra towels
+feet
+floor
+fois
+foot
+ft
+g
+gaeste
+gaesten
+gaste
+gasten
+gb
+ghz
+giorni
+giorno
+grad
+gradi
+gradini
+grados
+graus
+guest
+guests
+h
+heure
+heures
+hora
+horas
+hospedes
+hour
+hours
+hr
+hrs
+hs
+huespedes
 in punto
 in the afternoon
 in the evening
 in the morning
+inch
+inches
+ingressi
+jahr
+jahre
+jahren
+jour
+jours
+kg
+kgs
+kids
+kilo
+kilometer
+kilometres
+kilometros
+kilos
+kinder
+kindern
+km
+kmh
+kw
+kwh
+l
+lane
+lb
+lbs
+letti
+leute
+liter
+liters
+litre
+litres
+litri
+litros
+lits
+lugares
+m
+mal
+marches
+mb
+mbit
+mbps
 menos cuarto
+mes
+mese
+meses
+mesi
+meter
+metern
+meters
+metre
+metres
+metri
+metros
+mile
+miles
+min
+mins
+minute
+minuten
+minutes
+minuti
+minuto
+minutos
+ml
+mm
+mois
+monat
+monate
+monaten
+month
+months
 more days
 more guests
 more minutes
 more nights
 more people
 more towels
+mph
+mq
+nacht
+nachte
+nachten
+naechte
+naechten
+night
+nights
+ninos
+noche
+noches
+noite
+noites
+notte
+notti
+nuit
+nuitees
+nuits
+o'clock
 of our
 of them
 of these
@@ -772,19 +1071,106 @@ or older
 or over
 or under
 or younger
+ora
+ore
+ospiti
 out of
+oz
 p.m
+parcelas
+passi
+pax
+people
+person
+persona
+personas
+persone
+personen
+personne
+personnes
+persons
+pessoa
+pessoas
+piani
+places
+plazas
+plazos
+pm
+point
+points
+posti
+prozent
+psi
+punti
+puntos
+qm
+quadras
+quilometros
+quilos
+rate
+raten
+road
+rue
+s
+scalini
+sec
+second
+seconds
+semaine
+semaines
+semana
+semanas
+settimana
+settimane
+siecle
+sqm
+square
+star
+stars
+std
+stelle
+steps
+sterne
+sternen
+street
+stuck
+stueck
+stufen
+stunde
+stunden
 su 24
 sur 10
 sur 24
 sur 5
+tag
+tage
+tagen
+times
+ubernachtungen
+uebernachtungen
+uhr
+v
+vagas
+veces
+vezes
+volte
 von 10
 von 5
 von euch
 von ihnen
 von uns
+voyageurs
+w
+week
+weeks
+woche
+wochen
+x
 y cuarto
 y media
+year
+years
+°
 """,
 "currencies.ADP": """\
 adp
@@ -1253,6 +1639,7 @@ levas bulgaras
 levs
 levs bulgares
 levs bulgaros
+lewa
 лв
 лв.
 лева
@@ -1474,7 +1861,6 @@ brazilian cruzeiros (1993-1994)
 brr
 cruceiro brasileno
 cruceiros brasilenos
-cruzeiro
 cruzeiro brasileiro
 cruzeiro brasileiro (1993-1994)
 cruzeiro brasiliano
@@ -2418,7 +2804,6 @@ sterline di gibilterra
 £gi
 """,
 "currencies.GMD": """\
-d
 dalasi
 dalasi gambiani
 dalasi gambiano
@@ -2544,6 +2929,7 @@ dollari della guyana
 dollaro della guyana
 dollars du guyana
 dollars guyaniens
+g$
 guyana-dollar
 guyanaese dollar
 guyanaese dollars
@@ -3338,7 +3724,6 @@ den
 denar
 denar macedonien
 denari
-denars
 denars macedoniens
 dinar macedonio
 dinares macedonios
@@ -4469,9 +4854,6 @@ syrisches pfund
 ل.س.
 """,
 "currencies.SZL": """\
-e
-emalangeni
-lilangeni
 lilangeni esuatini
 lilangeni suazi
 lilangeni swazi
@@ -4865,6 +5247,7 @@ uruguayischer peso (1975-1993)
 uyp
 """,
 "currencies.UYU": """\
+$u
 $uy
 peso uruguaio
 peso uruguayano
@@ -4900,7 +5283,6 @@ sum ouzbek
 sum uzbechi
 sum uzbeco
 sum uzbeko
-sums
 sums ouzbeks
 sums uzbekos
 usbekistan-sum
@@ -5230,7 +5612,6 @@ unites de fonds rinet
 xre
 """,
 "currencies.XSU": """\
-sucres
 xsu
 """,
 "currencies.XTS": """\
@@ -5467,6 +5848,9 @@ zwr
 """,
 "currencies.any": """\
 $
+austral
+australes
+australs
 b$
 balles
 baros
@@ -5495,6 +5879,7 @@ colon
 colones
 conto
 contos
+contos de reis
 cordoba nicaraguense
 coroa
 coroas
@@ -5505,7 +5890,16 @@ couronne
 couronnes
 crown
 crowns
+cruceiros
+cruzado
+cruzados
+cruzados novos
+cruzeiro
+cruzeiros
 cucuzze
+d
+denarii
+denars
 dh
 dhs
 din
@@ -5520,6 +5914,7 @@ dirhames
 dirhams
 dlls
 dls
+doblones
 dolar
 dolares
 dolari
@@ -5529,7 +5924,19 @@ dollar
 dollari
 dollaro
 dollars
+doubloon
+doubloons
+ducados
+ducat
+ducati
+ducats
+dukaten
 duros
+e
+e.
+ecu
+ecus
+emalangeni
 escudo
 escudos
 f
@@ -5549,15 +5956,23 @@ francs
 francs cfa
 frs
 frs.
+ghinee
 grand
 greenbacks
 guilder
 guilders
+guinea
+guineas
 gulden
+heller
+inti
+intis
 k
+karbovanets
 kn
 kr
 kr.
+kreuzer
 kroeten
 krona
 kronas
@@ -5566,29 +5981,40 @@ kronen
 kroner
 kronor
 kronur
+kroon
 kroons
 kroten
 kwacha
 kwachas
 l
 lanas
+lat
+lats
 lei
 leone
 leones
 leu
 libra
 libras
+lilangeni
 lira
 liras
 lire
+litai
+litas
 livre
 livres
+livres tournois
+louis d'or
 luca
 lucas
 maeuse
 manat
 manats
 mangos
+maravedi
+maravedies
+maravedis
 marchi
 marcos
 mark
@@ -5598,6 +6024,7 @@ n$
 napos
 ocken
 oecken
+ostmark
 ouguiya
 ouguiyas
 palos
@@ -5616,6 +6043,10 @@ piepen
 pila
 pilas
 pratas
+punt
+punts
+reichsmark
+reichsmarks
 reis
 rf
 rial
@@ -5644,22 +6075,48 @@ rupien
 sacchi
 scellini
 scellino
+scudi
+sesterces
+sesterzi
 shilling
 shillings
 smackers
 som
 soms
+soum
+soums
+sous
+sovereigns
+sucres
 sum
+sums
 svanziche
 tacken
+tael
+taels
 taler
+talers
+talleri
 testoni
+thaler
+thalers
+thune
+thunes
+tolar
+tolars
+toman
+tomans
+tostoes
 varos
 venezuelan bolivar
 venezuelan bolivars
 verdes
 won
 xelins
+zaire
+zaires
+zecchini
+zimdollars
 ¤
 ¥
 ƒ
@@ -5688,13 +6145,78 @@ xelins
 塊
 달러
 """,
+"datelines": """\
+ab
+after
+al
+am
+ao
+apres
+as
+at
+ate
+au
+avant
+before
+bis
+by
+da
+dal
+das
+del
+delle
+dem
+den
+des
+desde
+do
+du
+el
+en
+entro
+fino al
+from
+gegen
+hasta el
+il
+im
+in
+jusqu'au
+la
+le
+nach
+nel
+no
+o
+on
+para
+past
+pelas
+per le
+seit
+since
+sur
+than
+til
+till
+um
+until
+vers
+verso le
+vom
+vor
+zu
+zum
+""",
 "doubtful": """\
 afghani
 afghanis
+anna
 balboa
 balboas
+bani
 baros
-birr
+bob
 bolivar
 bolos
 boules
@@ -5704,17 +6226,23 @@ cocos
 colon
 cordoba
 cordobas
+coroa
+coroas
 corona
+coronas
+corone
+couronne
+couronnes
 cucuzze
 dobra
 dobras
 dram
 drams
+ducati
 duros
 eier
 fen
 fils
-fiorini
 flocken
 florin
 florins
@@ -5724,15 +6252,15 @@ gourde
 gourdes
 grand
 guarani
+heller
 kina
 kip
 kips
-kroeten
-kroten
-kuna
+kreuzer
+krone
+kronen
 lanas
 large
-lari
 lat
 lats
 lek
@@ -5741,24 +6269,21 @@ leones
 leu
 lev
 leva
+lipa
 lira
-litas
 livre
 livres
 loti
 luca
-maeuse
+luma
 mangos
 marchi
 marcos
 mark
 marks
-mause
+mongo
 napos
 notes
-ocken
-oecken
-ore
 palos
 pau
 pavo
@@ -5766,31 +6291,32 @@ pelas
 pepinos
 peso
 piasses
-piepen
 pratas
 pula
+puls
 punt
 punts
 real
 reali
 reis
 riesen
-sacchi
+scudi
 sen
+sente
 smackers
 sol
 sole
 som
 soms
 sous
-sucres
+sterling
 sum
 svanziche
-tacken
-taka
 tala
 taler
 testoni
+thune
+thunes
 varos
 verdes
 """,
@@ -5891,7 +6417,6 @@ i
 ich
 ihnen
 ihr
-il
 in genere
 in totale
 in tutto
@@ -5977,7 +6502,6 @@ tudo
 um die
 umas
 unas
-under
 ungefaehr
 ungefahr
 unos
@@ -6013,6 +6537,8 @@ adresse
 aforo
 age
 alter
+altura
+ancho
 andar
 autobus
 bic
@@ -6106,18 +6632,13 @@ zip
 """,
 "labels": """\
 #
-ab
-after
 age
 aged
 ages
-al
 alle
-am
 andar
 anden
 anni
-ao
 ap
 apartamento
 apartment
@@ -6127,33 +6648,27 @@ appartement
 appeler
 appelez
 appelle
-apres
 apt
 apto
 arret
-as
-at
-ate
-au
 ausfahrt
 ausgang
 autobus
 autocarro
-avant
+balcao
 batiment
 bay
-before
 bic
 binario
-bis
 block
 bloco
 boite
+booth
 box
 building
 bus
 buses
-by
+cais
 call
 calle
 camera
@@ -6161,6 +6676,8 @@ camion
 canal
 canale
 carrera
+casello
+caseta
 chaine
 chambre
 channel
@@ -6177,20 +6694,14 @@ colectivo
 compose
 composer
 composez
+counter
 cuarto
-da
-dal
 dalle
-das
 day
-del
-delle
-dem
-den
+dela de
 departamento
 depto
-des
-desde
+desk
 dia
 dial
 digicode
@@ -6199,19 +6710,14 @@ digitar
 digitare
 digitate
 digite
-do
 door
 drucke
 drucken
 druecke
 druecken
-du
 ebene
-el
 eletrico
 emplacement
-en
-entro
 etage
 etes
 exit
@@ -6220,37 +6726,34 @@ extension
 fach
 family of
 fermata
-fino al
 fits
 flat
 flight
 floor
 flug
-from
 gate
-gegen
 giorno
 gleis
 gps
 group of
 guagua
+guiche
+guichet
 habitacion
-hasta el
 haus
 hausnummer
 highway
 iban
-im
-in
 int
 interno
 ip
-jusqu'au
+j -
+junction
 kanal
+kilometro
 km
-la
+kw
 las
-le
 level
 ligar
 ligne
@@ -6266,15 +6769,17 @@ llamar al
 llame al
 llamen al
 locker
+lot
 lugar
+maiores de
 marca
 marcar
 marque
+mayores de
+menores de
 mesa
 micro
 n
-nach
-nel
 niveau
 no
 nr
@@ -6283,23 +6788,19 @@ number
 numero
 nummer
 n°
-o
-on
 onibus
 option
 ore
 page
 pagina
-para
 parada
 paragem
 party of
-past
-pelas
 piano
 pier
 pin
 piso
+pitch
 place
 planta
 platform
@@ -6311,6 +6812,7 @@ portal
 portao
 porte
 posto
+posto auto e il
 premete
 premi
 press
@@ -6332,16 +6834,20 @@ rooms
 route
 rua
 ruta
+saida
+salida
 scala
+schalter
 scored
 seats
-seit
 seite
+semaines
 serons
 setting
 siamo
+siamo in
 siete
-since
+siete in
 size
 sleep
 sleeps
@@ -6349,11 +6855,15 @@ slot
 sois
 sommes
 somos
+sono in
 sortie
 space
+sportello
 spot
+stall
 stanza
 step
+stiege
 stock
 stop
 str
@@ -6361,49 +6871,46 @@ strasse
 studio
 stufe
 suite
-sur
 table
 tapez
 tavolo
 tel
 terminal
-than
 thermostat sur
-til
-till
 tisch
 tram
 tuer
 tur
-um
+under
 unit
-until
 uscita
 vaga
-vers
+ventanilla
 version
+via
 voie
 vol
 volo
-vom
 voo
-vor
 vuelo
 waehle
 waehlen
 wahle
 wahlen
+we are
+we're
 week
+weeks
 weg
 whatsapp
 wi-fi
 wifi
 wohnung
 year
+you are
+you're
 zimmer
 zone
-zu
-zum
 §
 """,
 "leading": """\
@@ -6430,6 +6937,7 @@ $sb
 $sg
 $sr
 $tt
+$u
 $us
 $uy
 $ws
@@ -6558,6 +7066,7 @@ dzd
 e
 ec$
 ecs
+ecu
 ecv
 eek
 egp
@@ -6589,6 +7098,7 @@ frs
 frs.
 ft
 g
+g$
 gbp
 gb£
 gek
@@ -6955,30 +7465,45 @@ euros
 """,
 "likely": """\
 balles
+birr
 buck
 bucks
 colones
 conto
 contos
-coroa
-coroas
-corona
-coronas
-corone
-couronne
-couronnes
 crown
 crowns
+ct
+cts
+dm
 dong
+fiorini
 franchi
-ft
-krone
-kronen
+guinea
+guineas
+jd
+kina
+kip
+kn
+kroeten
+kroon
+kroons
+kroten
+kuna
+lari
+lats
 lei
+lek
+leva
 libra
 libras
 lire
+litas
 lucas
+maeuse
+mause
+ocken
+oecken
 paus
 pavos
 pennies
@@ -6986,18 +7511,30 @@ penny
 pfund
 piastre
 piastres
+piepen
 pila
 pilas
 pound
 pounds
+pula
+quetzal
+quetzales
+quetzals
 rand
 rands
+rappen
 reales
+rm
+sacchi
 sole
 soles
+som
 sterlina
 sterline
-sterling
+sucres
+tacken
+taka
+tl
 won
 """,
 "links": """\
@@ -7142,6 +7679,7 @@ sei
 seize
 sept
 sete
+siete
 tre
 tres
 two
@@ -7154,6 +7692,10 @@ aepfel
 allowance
 almofadas
 almohadas
+alta
+altezza
+alto
+altura
 apfel
 arbol
 asciugamani
@@ -7167,24 +7709,33 @@ bagaglio
 baggage
 bibliotheque
 blankets
+boiler
+born
+boulangerie
 breeds
 butter
+caldaia
+caldera
 capacity
+caught
 cerveza
 cervezas
+chaudiere
 chaves
 chiavi
 chili
 cles
-cm
 cobertores
 coperte
 couvertures
 cuscini
-db
 decken
+deer
 degrees
 degres
+differenziata
+dogs
+druck
 dumbbells
 enfants
 equipaje
@@ -7193,14 +7744,17 @@ etagere
 etageres
 exam
 feet
+finca
+fish
+frigo
 fruta
-ft
-g
 gaeste
 gain
 gained
+gallinas
 game
 gaste
+gauge
 gepack
 gepaeck
 gewicht
@@ -7214,9 +7768,13 @@ guests
 hackfleisch
 handtucher
 handtuecher
+hauteur
 heavier
 heavy
+height
 historias
+hoehe
+hohe
 holds
 horno
 hospedes
@@ -7224,27 +7782,24 @@ huespedes
 immondizia
 inch
 jeux
-k
 kaffee
 kartoffeln
 keller
 keys
-kg
-kgs
 kilos
 kissen
-km
 koffer
 kuehlschrank
 kuhlschrank
-l
-lb
-lbs
+larghezza
+largo
+lavello
 lecture
 lift
 lifts
 lighter
 limit
+limite
 lire
 livro
 llaves
@@ -7253,12 +7808,13 @@ lose
 lost
 lu
 luggage
-m
+lutador
 mala
 malas
 maleta
 maletas
 mantas
+masa
 match
 mazzo
 mehl
@@ -7266,19 +7822,19 @@ meters
 metres
 mile
 miles
-min
-mm
 nevera
 oreillers
 ospiti
 ounces
 overweight
+pecheur
 people
 personas
 persone
 personen
 personnes
 pesa
+pesagem
 pesam
 pesan
 pesano
@@ -7288,18 +7844,23 @@ pese
 pesent
 pessoas
 petanque
+pets
 pillows
 ping
 poids
+poisson
+presion
+pressao
+pression
+pressione
 pressure
-psi
 quilos
 raquette
 raquettes
 rifiuti
 romans
-s
 salon
+scales
 schluessel
 schlussel
 schwer
@@ -7308,13 +7869,16 @@ serviettes
 sleeps
 spargel
 spazzatura
-std
+speed
+stall
 suitcase
 suitcases
+superate
 tall
 temperatura
 temperature
 tennis
+tipped
 toalhas
 toallas
 towels
@@ -7323,7 +7887,13 @@ valigia
 valigie
 valise
 valises
+velocidad
+velocidade
+velocita
+viaggiava
+vitesse
 voyageurs
+waage
 weigh
 weighed
 weighing
@@ -7351,7 +7921,6 @@ as a deposit
 as a tip
 as deposit
 back to you
-bar
 billiger
 by bank transfer
 by card
@@ -7568,6 +8137,7 @@ batteries
 battery
 baumwolle
 bewertungen
+bike
 bio
 biologica
 biologici
@@ -7582,6 +8152,7 @@ certeza
 chance
 chances
 charged
+charger
 cheia
 cheio
 chuva
@@ -7591,13 +8162,18 @@ coton
 cotone
 cotton
 desnivel
+dimmer
+down
 ecologica
 ecologico
 electrique
 equipe
 equipee
 ev
+feather
 feuchtigkeit
+fiber
+fibre
 free
 full
 gaeste
@@ -7651,6 +8227,7 @@ phone
 pieno
 pioggia
 pluie
+polyester
 potencia
 potenza
 power
@@ -7660,6 +8237,7 @@ probabilidades
 probabilita
 puissance
 rain
+rampa
 rating
 ready
 recensioni
@@ -7693,13 +8271,16 @@ slope
 solaire
 solar
 solare
+stars
 steigung
-sur
+subida
 sure
-surs
 tank
 umidade
 umidita
+unplug
+uptime
+uv
 vegan
 voll
 volume
@@ -7745,6 +8326,7 @@ acconto
 acompte
 acrescimo
 addebito
+addition
 adelanto
 adiantamento
 adicional de
@@ -7786,7 +8368,6 @@ commissione
 commissioni
 compensation
 contanti
-conto
 contributo
 cost
 coste
@@ -8006,8 +8587,10 @@ toll
 tolls
 total
 totale
+tps
 trinkgeld
 tva
+tvq
 valor
 valores
 vat
@@ -8091,6 +8674,11 @@ milliarden
 milliards
 """,
 "numbers.1000000000000": """\
+billionen
+billon
+billones
+trilhao
+trilhoes
 trillion
 """,
 "numbers.11": """\
@@ -8353,10 +8941,13 @@ di
 of
 """,
 "offers": """\
+accept
 acrescenta
 acrescentar
 acrescento
 add
+affitta a
+affittano a
 aggiungere
 aggiungete
 aggiungiamo
@@ -8368,6 +8959,16 @@ ajoute
 ajouter
 ajoutez
 ajoutons
+alquila a
+alquila en
+alquila por
+alquilan a
+alquilan en
+alquilan por
+aluga a
+aluga por
+alugam a
+alugam por
 anaden
 anadir
 anado
@@ -8377,7 +8978,9 @@ anziche
 ao inves de
 asks
 au lieu de
+baixa para
 baixar para
+baja a
 bajar a
 bajarlo a
 bastano
@@ -8423,12 +9026,17 @@ consigo fazer
 could do
 d do
 da
+dai
+dame
 dann macht
 dann waeren es
 dann waren es
+dare
+das
 das macht
 das waeren
 das waren
+date
 deixar
 deixar a
 deixar em
@@ -8467,10 +9075,16 @@ demande
 demandent
 demandons
 descendre a
+devolvi
+devuelto
 disons
 do it for
 do that for
 do them for
+donner
+donnez
+dou
+doy
 drop it down to
 drop it off to
 drop it to
@@ -8479,13 +9093,23 @@ drop that down to
 drop that off to
 drop that to
 drop that up to
+drops to
 em vez de
 en lugar de
 en vez de
+enleve
+enviado
+envie
+enviei
+envoye
+fa
 facciamo
 faco a
 faco por
 faco-lhe
+falta
+faltam
+faltan
 fanno
 fazemos a
 fazemos por
@@ -8500,9 +9124,17 @@ fecho por
 fica
 ficam
 ficaria
+gave
+get it for
+girato
+give
 give you back
 gli faccio
 go down to
+go up to
+goes up to
+going up to
+hand
 have it for
 instead of
 invece di
@@ -8521,6 +9153,7 @@ knock that down to
 knock that off to
 knock that to
 knock that up to
+knocked
 komm auf
 kommen auf
 kommen noch
@@ -8639,6 +9272,8 @@ los hago por
 los pongo a
 los pongo en
 los pongo por
+loue
+louent
 lower it down to
 lower it off to
 lower it to
@@ -8650,14 +9285,23 @@ lower that up to
 machen wir
 macht
 make it
+mancano
 mandami
+mandato
+mande
+mandei
+mando
+manque
 meet me at
 meet you at
 nehme
 nehmen
 nimmt
+noleggia a
+noleggiano a
 offer
 offered
+offre
 ofrecer
 ofrecerle
 ofrecerte
@@ -8667,6 +9311,7 @@ os hago
 pede
 pedem
 pedimos
+pick up for
 pide
 piden
 pido
@@ -8708,6 +9353,15 @@ reduce that down to
 reduce that off to
 reduce that to
 reduce that up to
+rends
+rendu
+restano
+reste
+retire
+returned
+ridato
+rido
+rises to
 round it down to
 round it off to
 round it to
@@ -8729,16 +9383,22 @@ sarebbero
 save
 scendere a
 scendo a
+se loue
+se louent
 send
+sent
 seriam
 serian
 settle at
 settle for
 settle on
+sobe para
 statt
+sube a
 suma
 suman
 sumar
+take
 takes
 te faco
 te faire
@@ -8749,29 +9409,35 @@ that would be
 that'd be
 that'll be
 ti faccio
+tiro
 tolgo
+tolto
 transfer
 transfere
+transferi
 transferime
 transferir
 transferis
+transferred
 transfiere
 transfieres
 transfira
 uberlassen
 ueberlassen
 vale
-vengono
 verrebbe
 verrebbero
 vi faccio
 viene
 viengono
+vire
 virement de
 vous faire
 vous fais
 wants
+went up to
 will do
+wired
 yours for
 """,
 "parts.0": """\
@@ -8984,6 +9650,12 @@ zurueck
 """,
 "percents": """\
 %
+%ig
+%ige
+%igem
+%igen
+%iger
+%iges
 pct
 per cent
 per cento
@@ -8999,6 +9671,8 @@ pour cent
 pour-cent
 pourcent
 pourcents
+proz
+proz.
 prozent
 prozentig
 prozentige
@@ -9006,6 +9680,52 @@ prozentigen
 prozentiger
 prozentiges
 ٪
+""",
+"pointers": """\
+a
+al
+als
+an
+as
+auf
+come
+comme
+como
+d
+da
+dal
+de
+del
+dell
+della
+di
+do
+du
+en
+for
+from
+fuer
+fur
+na
+no
+of
+on
+para
+pela
+pelo
+per
+por
+pour
+pra
+sul
+sulla
+sur
+to
+towards
+vom
+von
+zum
+zur
 """,
 "range_openers": """\
 between
@@ -9037,16 +9757,6 @@ to
 u
 ~
 〜
-""",
-"rate_openers": """\
-ab
-at
-by
-da
-des
-desde
-from
-um
 """,
 "rate_tails": """\
 / adult
@@ -9622,6 +10332,7 @@ la carga
 la coppia
 la corsa
 la course
+la demi
 la dia
 la enfant
 la estadia
@@ -10074,6 +10785,7 @@ hauptsaison
 haustier
 haustiere
 heating
+high season
 hire
 hochsaison
 holz
@@ -10114,11 +10826,13 @@ lost key
 lost keys
 lounger
 loungers
+low season
 mascota
 mascotas
 massage
 menage
 menu
+month
 nacht
 nachte
 naechte
@@ -10232,12 +10946,22 @@ waeschepaket
 waschepaket
 waschgang
 wash
+weekdays
 weekend
+weekends
+weeknights
 woche
 zusatzbett
 zusatznacht
 zustellbett
 zwischenreinigung
+""",
+"suffixes": """\
+c
+d
+e
+f
+p
 """,
 "timed": """\
 abendessen
@@ -10493,6 +11217,7 @@ depositar
 depositas
 depositen
 deposites
+descontado
 descontamos
 descontar
 descontare
@@ -10507,6 +11232,7 @@ devolverei
 devolveremos
 devolverle
 devolverte
+devolvi
 devolvido
 devolvo
 devuelve
@@ -10796,6 +11522,75 @@ zurueckerstatten
 zurueckerstattet
 zurueckzahlen
 """,
+"verbs_after": """\
+abgezogen
+abziehen
+angezahlt
+anzahlen
+back
+begezahlt
+berechnen
+berechnet
+bezahlen
+bezahlt
+covers
+de retour
+de volta
+de vuelta
+due
+entgegenkommen
+erlassen
+erstatten
+erstattet
+gets you
+gezahlt
+gia pagati
+gia versati
+gutgeschrieben
+gutschreiben
+has been due
+has been paid
+has been payable
+has been refunded
+hinterlegen
+indietro
+is due
+is paid
+is payable
+is refunded
+kosten
+left to pay
+nachgezahlt
+nachlassen
+nachzahlen
+offen
+outstanding
+sono gia pagati
+sono gia versati
+uberweisen
+uberwiesen
+ueberweisen
+ueberwiesen
+verlangen
+was due
+was paid
+was payable
+was refunded
+will cover
+zahlen
+zuruckerstatten
+zuruckerstattet
+zuruckgezahlt
+zuruckuberweisen
+zuruckuberwiesen
+zuruckzahlen
+zurueckerstatten
+zurueckerstattet
+zurueckgezahlt
+zurueckueberweisen
+zurueckueberwiesen
+zurueckzahlen
+""",
 "weak": """\
 ar
 bd
@@ -10804,22 +11599,22 @@ bs
 c
 cf
 cg
-ct
 d
 da
 db
 den
 din
-dm
 dt
 e
+e.
 f
 fb
 fc
 fg
+fr
+fr.
 ft
 g
-jd
 k
 km
 l
@@ -10827,19 +11622,17 @@ le
 ls
 m
 mk
-mtn
 nu.
+ore
 os
 p
 q
 qr
 r
 rf
-rm
 s
 sr
 sr.
-tl
 um
 up
 vt

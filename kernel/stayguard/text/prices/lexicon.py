@@ -79,7 +79,10 @@ class Lexicon:
         self.labels = Phrases(lists["labels"])
         self.links = Phrases(lists["links"])
         self.fillers = Phrases(lists["fillers"])
-        self.count_tails = Phrases(lists["count_tails"])
+        self.counted = Phrases(lists["counted"])
+        self.datelines = Phrases(lists["datelines"])
+        self.verbs_after = Phrases(lists["verbs_after"])
+        self.pointers = frozenset(lists["pointers"])
         self.noun_endings = tuple(lists["noun_endings"])
         self.closers = frozenset(lists["closers"])
         self.audiences = frozenset(lists["audiences"])
@@ -93,10 +96,9 @@ class Lexicon:
         self.not_money_percent = frozenset(lists["not_money_percent"])
         self.range_words = frozenset(lists["range_words"])
         self.range_openers = frozenset(lists["range_openers"])
-        self.rate_openers = frozenset(lists["rate_openers"])
         self.months = frozenset(lists["months"])
 
-        cues = (self.verbs, self.offers, self.nouns, self.services)
+        cues = (self.verbs, self.offers, self.nouns, self.services, self.verbs_after)
         self.cues = frozenset[str]().union(
             *(each.telling_words() for each in (*cues, self.money_tails, self.rate_tails))
         )
@@ -135,14 +137,15 @@ class Lexicon:
         self.doubtful = frozenset(lists["doubtful"])
         self.weak = frozenset(lists["weak"])
         self.capitals = frozenset(lists["capitals"])
+        self.suffixes = frozenset(lists["suffixes"])
         self.unsure = self.likely | self.doubtful | self.weak | self.capitals
         self.adjectives = frozenset(lists["adjectives"])
 
         self.by_head: dict[str, list[str]] = {}
         for phrase in sorted(self.codes, key=len, reverse=True):
             self.by_head.setdefault(_head(phrase), []).append(phrase)
-        self.names = frozenset(lists["leading_names"])
-        self.leading = self.names.union(lists["leading"]).intersection(self.codes)
+        self.leading_names = frozenset(lists["leading_names"])
+        self.leading = self.leading_names.union(lists["leading"]).intersection(self.codes)
         self.by_tail: dict[str, list[str]] = {}
         for phrase in sorted(self.leading, key=len, reverse=True):
             self.by_tail.setdefault(TOKEN.findall(phrase)[-1], []).append(phrase)

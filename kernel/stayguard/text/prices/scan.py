@@ -7,6 +7,8 @@ from typing import Final, Literal, TypeAlias
 
 from ..folding import original_span
 from . import context
+from .bare import is_bare_price, is_money_percent
+from .doubts import GOES_ON, is_currency, is_suffixed_price
 from .lexicon import Lexicon
 from .numbers import EXACT, numeral_value, scaled
 from .units import Unit, next_word, unit_after, unit_after_a_word, unit_before
@@ -17,8 +19,6 @@ Kind: TypeAlias = Literal["amount", "words", "bare", "percent"]
 Number: TypeAlias = tuple[int, int, Decimal | None]
 Found: TypeAlias = tuple[int, int, Kind, Decimal | None, str | None]
 
-# What makes digits part of a time, date, code, ordinal or phone number.
-_GOES_ON: Final = re.compile(r"[a-z°#]|[:/-][0-9]| [0-9]|\*[0-9]")
 _CAME_FROM: Final = re.compile(r"(?:[a-z#]|[0-9][:/ -])\Z")
 _LONGEST_BARE: Final = 10
 _LONGEST_JOINER: Final = 12
@@ -56,15 +56,18 @@ class Scan:
             if start < self.floor:
                 continue
             price = None
-            after_price = bool(found) and context.same_sentence(self.folded, found[-1][1], start)
-            may_be_bare = has_cue or after_price
+            sibling = None
+            if found and found[-1][2] != "percent":
+                if context.same_sentence(self.folded, found[-1][1], start):
+                    sibling = found[-1][3]
+            may_be_bare = has_cue or sibling is not None
             if index < last and self.numbers[index + 1][0] - end <= _LONGEST_JOINER:
                 if self._opens_range(index):
-                    price = self._range(index, may_be_bare, after_price)
+                    price = self._range(index, may_be_bare, sibling)
                     range_end = self.numbers[index + 1][1]
             price = price or self._with_unit(index, start)
             if not price and end > range_end:
-                price = self._bare(start, end, value, may_be_bare, after_price)
+                price = self._bare(start, end, value, may_be_bare, sibling)
             if price:
                 found.append(price)
                 self.floor = price[1]
@@ -81,15 +84,17 @@ class Scan:
             end, scale = self._scale(end)
             if scale > 1:
                 after = unit_after(folded, end, lexicon)
-        if not after:
+        if not after or after[0] in lexicon.of_words:
             is_large = scale > 1 or not (in_digits or (value and value < 1_000_000))
-            after = unit_after_a_word(folded, end, lexicon, allow_of=is_large)
-        if after and after[0] in lexicon.percents:
-            return self._percent(index, first, after[1] + len(after[0]))
-        if after and not self._counts(after, first, after[1] + len(after[0]), index, leads=False):
-            after = None
+            after = unit_after_a_word(folded, end, lexicon, allow_of=is_large) or after
+        if after:
+            span = first, after[1] + len(after[0])
+            if after[0] in lexicon.percents:
+                return self._percent(index, *span)
+            if not self._counts(after, span, index, scale, leads=False):
+                after = None
         before = unit_before(folded, self.letters, self.floor, first, lexicon)
-        if before and not self._counts(before, before[1], end, index, leads=True):
+        if before and not self._counts(before, (before[1], end), index, scale, leads=True):
             before = None
 
         cents: Decimal | None = Decimal(0)
@@ -151,53 +156,24 @@ class Scan:
         codes = self.lexicon.codes
         return after[-1].islower() and (not codes[before] or codes[after] in {None, codes[before]})
 
-    def _counts(self, unit: Unit, start: int, end: int, index: int, *, leads: bool) -> bool:
+    def _counts(
+        self, unit: Unit, span: tuple[int, int], index: int, scale: int, *, leads: bool
+    ) -> bool:
         """Tell whether a word or sign that may be a currency is one here."""
         name, at, is_loose = unit
         lexicon, folded = self.lexicon, self.folded
-        number_start, number_end, _ = self.numbers[index]
-        number = folded[number_start:number_end]
-        in_digits = number[0] <= "9"
-        if in_digits and not is_loose and name not in lexicon.unsure:
-            # "Euro 2028" is a tournament.
-            return not (leads and name in lexicon.names and len(number) == 4 and number[:2] == "20")
+        start, end, _ = self.numbers[index]
+        if folded[start] <= "9" and not is_loose and name not in lexicon.unsure:
+            if not (leads and name in lexicon.leading_names):
+                return True
+        if name in lexicon.suffixes and at == end and not leads:
+            return is_suffixed_price(folded, span, name, lexicon)
         if name in lexicon.capitals and not self._is_capital(at + len(name) - 1):
             return False
-        if not in_digits and (leads or (len(name) < 3 and name.isascii() and name.isalpha())):
-            return False
-        before, after = context.tokens_before(folded, start), context.tokens_after(folded, end)
-        closes = context.closes(after, lexicon)
-        if is_loose and not (closes and name not in lexicon.unsure):
-            return False
-        if number in lexicon.articles:
-            if name[-1] == "s" or name in lexicon.cents or name in lexicon.capitals:
-                return False
-            if name in lexicon.unsure:
-                return closes and context.has_cue(before, after, lexicon)
-            return closes or number not in lexicon.closers
-        if name not in lexicon.unsure:
-            return True
-        if name in lexicon.weak:
-            if not closes or context.is_labelled(before, lexicon):
-                return False
-            if number[-3:-2] in {".", ","} and name not in lexicon.measured:
-                return True
-            return context.has_cue(before[-4:], after[:3], lexicon) and (
-                name not in lexicon.measured or context.speaks_of_money(before[-3:], lexicon)
-            )
-        if name in lexicon.capitals:
-            return closes or not leads or not number.isdigit()
-        if context.has_cue(before[-3:], after[:2], lexicon):
-            return True
-        if not lexicon.measured.isdisjoint(before + after) or lexicon.count_tails.starts(after):
-            return False
-        if context.has_cue(before, after, lexicon):
-            return closes or name in lexicon.likely
-        if after and after[0] in lexicon.of_words:
-            return False
-        if number in lexicon.lookalikes or (leads and context.is_labelled(before, lexicon)):
-            return name in lexicon.likely
-        return name in lexicon.likely or (closes and not context.is_labelled(before, lexicon))
+        value = scaled(self._value(index), scale)
+        return is_currency(
+            folded, span, name, folded[start:end], value, leads=leads, is_loose=is_loose, lexicon=lexicon
+        )
 
     def _is_capital(self, at: int) -> bool:
         return self.text[original_span(self.origins, at, at + 1)[0]].isupper()
@@ -235,14 +211,14 @@ class Scan:
         is_cents = is_cents and (end - start == 2 if in_digits else (value or 0) >= 10)
         if start == unit_end and in_digits:
             return end, value if is_cents else None
-        if _GOES_ON.match(folded, end) or not context.closes(
+        if GOES_ON.match(folded, end) or not context.closes(
             context.tokens_after(folded, end), lexicon
         ):
             return alone
         if is_cents and folded[self.numbers[index][0] : self.numbers[index][1]].isalnum():
             if not between:
-                return end, None if may_lead and name not in lexicon.names and is_apart else value
-            return (end, value) if not in_digits or not next_word(folded, end)[0].isalpha() else alone
+                return end, None if may_lead and name not in lexicon.leading_names and is_apart else value
+            return (end, value) if not in_digits or (value or 0) % 5 == 0 else alone
         # It could be either number's, so both are covered.
         return (end, None) if may_lead and is_apart else alone
 
@@ -250,16 +226,14 @@ class Scan:
         return self.numbers[index][0] if index < len(self.numbers) else 0
 
     def _is_in_a_password(self, start: int, end: int, unit: str) -> bool:
-        if unit[-1].islower():
-            return False
         is_glued = self.letters[start - 1 : start].strip() or self.letters[end : end + 1].strip()
-        return bool(is_glued or unit == "$") and context.follows_a_secret(
-            self.folded, start, self.lexicon
-        )
+        may_be_one = is_glued or unit in self.lexicon.unsure or self.folded[end - 1] == "$"
+        return bool(may_be_one) and context.follows_a_secret(self.folded, start, self.lexicon)
 
     def _banknote(self, start: int, end: int, value: Decimal | None) -> Found | None:
-        if self.folded[start:end].rpartition(" ")[2] in self.lexicon.banknotes:
-            if context.closes(context.tokens_after(self.folded, end), self.lexicon):
+        article, _, word = self.folded[start:end].rpartition(" ")
+        if word in self.lexicon.banknotes and self.folded[end : end + 1] != "-":
+            if article or context.closes(context.tokens_after(self.folded, end), self.lexicon):
                 return start, end, "words", value, None
         return None
 
@@ -267,7 +241,7 @@ class Scan:
         start, digits_end, value = self.numbers[index]
         if self.folded[start:digits_end] in self.lexicon.closers:
             return None
-        if not context.is_money_percent(self.folded, first, end, self.lexicon):
+        if not is_money_percent(self.folded, first, end, self.lexicon):
             self.floor = end
             return None
         if self.folded[start] <= "9":
@@ -275,7 +249,7 @@ class Scan:
         return first, end, "percent", value, None
 
     def _bare(
-        self, start: int, end: int, value: Decimal | None, may_be_bare: bool, after_price: bool
+        self, start: int, end: int, value: Decimal | None, may_be_bare: bool, sibling: Decimal | None
     ) -> Found | None:
         folded, lexicon = self.folded, self.lexicon
         number = folded[start:end]
@@ -293,9 +267,7 @@ class Scan:
             return None
         if value is None or not self._stands_alone(start, end):
             return None
-        if is_dashed or context.is_bare_price(
-            folded, start, end, value, after_price=after_price, lexicon=lexicon
-        ):
+        if is_dashed or is_bare_price(folded, start, end, value, sibling, lexicon):
             return start, end, "bare", value, None
         return None
 
@@ -303,7 +275,7 @@ class Scan:
         folded = self.folded
         if _CAME_FROM.search(folded, max(self.floor, start - 2), start):
             return False
-        return not _GOES_ON.match(folded, end) or (
+        return not GOES_ON.match(folded, end) or (
             next_word(folded, end)[0] in self.lexicon.rate_tails.words  # "25pp"
         )
 
@@ -332,20 +304,21 @@ class Scan:
             joiner in lexicon.range_words
             and high <= EXACT.multiply(low, _WIDEST_RANGE)
             and not context.is_labelled(before, lexicon)
+            and not lexicon.datelines.ends(before, len(before))
         )
 
-    def _range(self, index: int, may_be_bare: bool, after_price: bool) -> Found | None:
+    def _range(self, index: int, may_be_bare: bool, sibling: Decimal | None) -> Found | None:
         folded = self.folded
         start, end = self.numbers[index][0], self.numbers[index + 1][1]
         if price := self._with_unit(index + 1, start):
             # In "€10 - 15 minutes away" the second number counts something else.
-            if price[1] == end and not context.closes(context.tokens_after(folded, end), self.lexicon):
+            if price[1] == end and context.counts_things(
+                context.tokens_after(folded, end), self.lexicon
+            ):
                 return None
             return price[0], price[1], price[2], None, price[4]
         low = self._value(index)
         if may_be_bare and low and "/" not in folded[start:end] and self._stands_alone(start, end):
-            if start >= self.floor and context.is_bare_price(
-                folded, start, end, low, after_price=after_price, lexicon=self.lexicon
-            ):
+            if start >= self.floor and is_bare_price(folded, start, end, low, sibling, self.lexicon):
                 return start, end, "bare", None, None
         return None

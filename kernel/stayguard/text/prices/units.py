@@ -36,7 +36,10 @@ def unit_after_a_word(
         return None
     word, end = match[3], match.end()
     if allow_of and word in lexicon.of_words:
-        return unit_after(folded, end + folded.startswith("'", end), lexicon)
+        end += folded.startswith("'", end)
+        return unit_after(folded, end, lexicon) or unit_after_a_word(
+            folded, end, lexicon, allow_of=False
+        )
     if word in lexicon.adjectives or (len(word) > 4 and word.endswith(_NATIONALITY_ENDINGS)):
         found = unit_after(folded, end, lexicon)
         if found and len(found[0]) > 2 and found[0] not in lexicon.capitals and not found[2]:

@@ -1,0 +1,153 @@
+"""Fit the topic weights: a linear support vector machine for each topic, by dual coordinate descent.
+
+A message has a topic when its best run of sentences has it, so a positive example teaches through
+that run alone and a negative one through all of its runs. Weights are integers, and the order of
+examples comes from a checksum, so every machine gets the same table.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+from zlib import crc32
+
+from stayguard.text.folding import fold
+from stayguard.text.topics.model import STOP, TOPICS, Model, grams_of
+from stayguard.text.topics.tokens import sentences
+
+from .labelled import Example, read_examples
+from .words import read_section
+
+Feature = tuple[str, ...]
+
+# How freely a weight of each sort may move. Classes move most: they carry over to unseen words.
+FREEDOM = {
+    "bias": 400,
+    "classes": 100,
+    "near": 16,
+    "next": 9,
+    "words": 25,
+    "word_pairs": 16,
+    "grams": 6,
+}
+SOFTNESS = 500  # Larger gives smaller weights and more training errors.
+MARGIN = 1_000_000
+TABLE_UNIT = MARGIN // 100
+ROUNDS, EPOCHS = 3, 6
+# Rarer or lighter features are left out, and the rest fitted without them.
+LEAST_COUNT = 2
+LEAST_WEIGHT = 3
+# Added to the bias, in table units: a missed emergency is worse than a false one.
+LEANING = {"cancellation": 10, "complaint": 5, "emergency": 20, "money": 10}
+
+
+class Case(NamedTuple):
+    example: Example
+    runs: list[list[int]]
+
+
+def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:
+    before = [STOP]
+    for tokens in sentences(fold(text)):
+        features: list[Feature] = [("words", word) for word in tokens]
+        features += [("grams", gram) for word in tokens for gram in grams_of(word)]
+        features += [("word_pairs", *pair) for pair in pairwise(tokens)]
+        for name in (model.class_names[kind] for kind in model.read(tokens)[1] if kind):
+            features += [("classes", name), ("next", before[-1], name)]
+            features += [("near", *sorted((other, name))) for other in before[-3:]]
+            before.append(name)
+        before.append(STOP)
+        yield features
+
+
+def _examples(classes: dict[str, list[str]]) -> list[Example]:
+    """The labelled messages, and each phrase of a topic's own list as a message of its own."""
+    examples = [example for example in read_examples() if example.language != "und"]
+    for topic in TOPICS:
+        others = frozenset(TOPICS) - {topic}
+        examples += [Example("", each.strip("*"), frozenset({topic}), others) for each in classes[topic]]
+    return examples
+
+
+def _cases(
+    parsed: Sequence[tuple[Example, list[list[Feature]]]], kept: dict[Feature, int]
+) -> list[Case]:
+    cases = []
+    for example, by_sentence in parsed:
+        parts = [[kept[each] for each in sentence if each in kept] for sentence in by_sentence]
+        runs = [
+            [kept["bias",], *(number for part in parts[start:end] for number in part)]
+            for start in range(len(parts))
+            for end in range(min(len(parts), start + 3), start, -1)
+        ]
+        if runs:
+            cases.append(Case(example, runs))
+    return cases
+
+
+def _fit(cases: Sequence[Case], topic: str, freedom: Sequence[int], start: list[int]) -> list[int]:
+    """Fit anew, with each positive example's run chosen by the `start` weights."""
+    rows = []
+    for example, runs in cases:
+        if topic in example.topics:
+            rows.append((1, max(runs, key=lambda run: sum(map(start.__getitem__, run)))))
+        elif topic not in example.tolerated:
+            rows += [(-1, run) for run in runs]
+    weights, duals, sizes = [0] * len(freedom), [0] * len(rows), [0] * len(rows)
+    for epoch in range(EPOCHS):
+        for at in sorted(range(len(rows)), key=lambda at: crc32(b"%d %d" % (at, epoch))):
+            sign, run = rows[at]
+            gap = MARGIN - sign * sum(map(weights.__getitem__, run)) - SOFTNESS * duals[at]
+            if gap <= 0 and not duals[at]:
+                continue
+            if not sizes[at]:
+                sizes[at] = SOFTNESS + sum(freedom[n] * c * c for n, c in Counter(run).items())
+            step = max(gap // sizes[at], -duals[at])
+            duals[at] += step
+            step *= sign
+            for number in run:
+                weights[number] += step * freedom[number]
+    return weights
+
+
+def train() -> dict[str, list[str]]:
+    classes = {name: sorted(phrases) for name, phrases in sorted(read_section("topics").items())}
+    model = Model(classes, {})
+    parsed = [(each, list(_sentence_features(each.text, model))) for each in _examples(classes)]
+    counts = Counter(each for _, parts in parsed for part in parts for each in part)
+    features: list[Feature] = [("bias",), *sorted(each for each in counts if counts[each] >= LEAST_COUNT)]
+    fitted: dict[Feature, Sequence[int]] = {}
+    for _ in range(ROUNDS):
+        if fitted:
+            features = [each for each in features if _is_heavy(fitted[each]) or each[0] == "bias"]
+        cases = _cases(parsed, {feature: number for number, feature in enumerate(features)})
+        freedom = [FREEDOM[feature[0]] for feature in features]
+        columns = [
+            _fit(cases, topic, freedom, [fitted[each][place] if fitted else 0 for each in features])
+            for place, topic in enumerate(TOPICS)
+        ]
+        fitted = dict(zip(features, zip(*columns, strict=True), strict=True))
+    common = [each[1] for each in counts if each[0] == "words" and counts[each] >= LEAST_COUNT]
+    return _lists(fitted, common)
+
+
+def _is_heavy(weights: Sequence[int]) -> bool:
+    return max(map(abs, weights)) >= LEAST_WEIGHT * TABLE_UNIT
+
+
+def _lists(fitted: dict[Feature, Sequence[int]], common: Sequence[str]) -> dict[str, list[str]]:
+    table = {
+        feature: [(weight + TABLE_UNIT // 2) // TABLE_UNIT for weight in weights]
+        for feature, weights in fitted.items()
+    }
+    table["bias",] = [sum(pair) for pair in zip(table["bias",], map(LEANING.get, TOPICS), strict=True)]
+    # A common word's row includes its grams, so that the kernel spells out only rare words.
+    nothing = [0] * len(TOPICS)
+    for word in common:
+        parts = [("words", word), *(("grams", gram) for gram in grams_of(word))]
+        rows = [table.get(part, nothing) for part in parts]
+        table["words", word] = list(map(sum, zip(*rows, strict=True)))
+    lists: dict[str, list[str]] = defaultdict(list)
+    for (sort, *names), weights in table.items():
+        lists[sort].append(f"{' '.join(names)}\t{' '.join(map(str, weights))}")
+    return lists
