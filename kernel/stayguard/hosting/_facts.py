@@ -1,0 +1,120 @@
+"""Links, phone numbers, times and codes that a reply states, against those that are known."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Final
+
+from ..text.vocabulary import Vocabulary
+from ._extraction import read_values
+from ._figures import digits_of, find_links, find_phones, find_times, is_year
+from ._labels import CODE, label_before
+from ._passage import Passage, Span, join
+from ._readings import Cover
+
+# The end of a phone number is the same with and without the country's prefix.
+_PHONE_ENDING: Final = 7
+_NAMED_TIMES: Final = {"noon": 12 * 60, "midnight": 0}
+_MOST_JOINED: Final = 8
+_LONGEST_VALUE: Final = 40
+
+
+class Facts:
+    """What a text holds, in the spellings by which a reply is compared with them."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+
+    @cached_property
+    def links(self) -> set[str]:
+        """Each address, also without its query and without its path."""
+        folded = self._passage.folded
+        links = [_link_key(folded[start:end]) for start, end in find_links(self._passage)]
+        return {link.partition(sign)[0].rstrip("/") for link in links for sign in " ?/"}
+
+    @cached_property
+    def minutes(self) -> set[int]:
+        return {each for _, minutes in _times(self._passage, bare=True) for each in minutes}
+
+    @cached_property
+    def phones(self) -> set[str]:
+        endings = set()
+        for match in re.finditer("[0-9]+(?:[ ./()-]{1,3}[0-9]+)*", self._passage.folded):
+            digits = ""
+            for group in re.findall("[0-9]+", match[0]):
+                digits = (digits + group)[-_PHONE_ENDING:]
+                endings.add(digits)
+        return endings
+
+    @cached_property
+    def values(self) -> set[str]:
+        """Each word and each short run of words, since signs and spaces cut a password up."""
+        words = self._passage.words
+        values = set(words)
+        for index, word in enumerate(words):
+            for following in words[index + 1 : index + _MOST_JOINED]:
+                word += following
+                if len(word) > _LONGEST_VALUE:
+                    break
+                values.add(word)
+        return values
+
+
+def unknown_facts(
+    reply: Passage, known: list[Facts], vocabulary: Vocabulary
+) -> Iterator[tuple[str, Span]]:
+    """Yield the warning code and the span in `reply.text` of each fact that is not known."""
+    folded = reply.folded
+    taken: list[Span] = []
+    for start, end in find_links(reply):
+        taken.append((start, end))
+        if not any(_link_key(folded[start:end]) in facts.links for facts in known):
+            yield "unknown_link", reply.span(start, end)
+    links = Cover(taken)
+    has_digits = not all(map(str.isalpha, reply.words))
+    for start, end, _ in find_phones(reply) if has_digits else ():
+        if (start, end) in links or label_before(reply, reply.index_at(start)) & CODE:
+            continue
+        taken.append((start, end))
+        ending = digits_of(folded[start:end])[-_PHONE_ENDING:]
+        if not any(ending in facts.phones for facts in known):
+            yield "unknown_phone", reply.span(start, end)
+    for span, minutes in _times(reply, bare=False):
+        if span not in links and all(minutes.isdisjoint(facts.minutes) for facts in known):
+            yield "unknown_time", reply.span(*span)
+    if not (has_digits or join(reply.kinds) & CODE):
+        return
+    explained = Cover(reply.span(*span) for span in taken)
+    for value in read_values(reply.text, vocabulary):
+        key, span = value.keys[0], (value.start, value.end)
+        stands_out = (
+            value.labelled or value.of_a_door or _looks_like_a_code(key, reply.text[slice(*span)])
+        )
+        is_known = stands_out and any(key in facts.values for facts in known)
+        if stands_out and not is_known and span not in explained:
+            yield "unknown_code", span
+
+
+def _looks_like_a_code(key: str, typed: str) -> bool:
+    is_day = re.fullmatch("[0-3]?[0-9][./-][0-3]?[0-9]", typed) is not None
+    return len(key) > 3 and len(digits_of(key)) > 1 and not is_year(key) and not is_day
+
+
+def _link_key(link: str) -> str:
+    link = link.replace("\\", "").replace("&amp;", "&")  # Markdown's escapes
+    return link.removeprefix("http://").removeprefix("https://").removeprefix("www.").rstrip("/")
+
+
+def _times(passage: Passage, *, bare: bool) -> Iterator[tuple[Span, set[int]]]:
+    """With `bare`, any hour that may be a time counts; else only one that surely is."""
+    if not all(map(str.isalpha, passage.words)):
+        for time in find_times(passage):
+            after = passage.index_at(time.end)
+            ends = after == len(passage.words) or passage.gaps[after] != " "
+            if bare or time.written or (time.cued and ends):
+                yield (time.start, time.end), time.minutes
+    for name in _NAMED_TIMES.keys() & join(passage.kinds):
+        for index, kinds in enumerate(passage.kinds):
+            if name in kinds and name not in passage.kinds_at(index - 1):
+                last = index + (name in passage.kinds_at(index + 1))
+                yield (passage.starts[index], passage.end(last)), {_NAMED_TIMES[name]}
