@@ -129,6 +129,7 @@ def test_a_codes_heading_is_known_in_any_style(heading):
         ("Alarm", "There is a smoke detector in the hall."),
         ("What if my code fails?", "Call us."),
         ("Rules", "NEVER SHARE THE CODE\nNo parties"),
+        ("Fences", "````\n```\n## Access codes\n````"),
         ("Example", "```\n## Access codes\n```"),
     ],
 )

@@ -203,3 +203,9 @@ def test_masking_may_make_a_text_longer_than_the_limit():
 def test_bad_options_are_named(options):
     with pytest.raises(StayguardError, match=next(iter(options))):
         user(**options)
+
+
+@pytest.mark.parametrize("between", [", ", ",\n", ":\n"])
+def test_masking_ends_when_each_mask_bares_another_price(between):
+    text = "Price: " + between.join(map(str, range(11, 60)))
+    assert find_prices(user(("guest", text)).user) == ()

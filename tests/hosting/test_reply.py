@@ -274,6 +274,9 @@ def test_a_refusal_a_question_or_a_figure_is_no_promise(text):
         ("unknown_time", "Vieni alle {}.", "16"),
         ("unknown_code", "The door code is {}.", "9999"),
         ("unknown_code", "Use {} there.", "5566"),
+        ("unknown_code", "Use {} there.", "5566778"),
+        ("unknown_code", "The door code is {}.", "556677889"),
+        ("unknown_time", "Come at {}.", "4 in the afternoon"),
         ("unknown_code", "The Wi-Fi password is {}.", "Luna_2024"),
         ("unknown_code", "The Wi-Fi password is {}.", "moonlight"),
     ],
@@ -296,12 +299,20 @@ def test_a_fact_that_nobody_gave_warns(code, text, cause):
         "See you on 1 March 2027, or 01/03/2027.",
         "See you on 01/03, or from 01.03. bis 04.03. We have room for up to 4.",
         "The door code is activated. La password è scritta sul frigo.",
+        "See you in March. 2 people, or in May; 3 people.",
+        "Salt &notpepper; and &zzz;",
         "See you soon.It is easy.",
         "The door code is sent on the day.",
     ],
 )
 def test_a_known_fact_does_not(text):
     assert warnings(text) == []
+
+
+def test_a_password_of_several_words_is_known():
+    house = "## Wi-Fi\nPassword: purple monkey dishwasher extraordinarily incomprehensible"
+    assert not check_reply("The password is purple monkey.", house, STAY, OPEN).warnings
+    assert check_reply("The password is purple donkey.", house, STAY, OPEN).warnings
 
 
 def test_the_stay_and_its_times_are_known():

@@ -8,13 +8,14 @@ from typing import Final
 from ..text.vocabulary import Vocabulary
 from ._extraction import read_values
 from ._figures import digits_of, find_links, find_phones, find_times, is_year
-from ._labels import CODE, label_before
+from ._labels import CODE, LOCK, label_before
 from ._passage import Passage, Span, join
 from ._readings import Cover
 
 # The end of a phone number is the same with and without the country's prefix.
 _PHONE_ENDING: Final = 7
 _NAMED_TIMES: Final = {"noon": 12 * 60, "midnight": 0}
+_LABELS: Final = CODE | LOCK
 _MOST_JOINED: Final = 8
 _LONGEST_VALUE: Final = 40
 
@@ -24,6 +25,10 @@ class Facts:
 
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
+
+    def settle(self) -> None:
+        """Work everything out now, so that no later reply pays for the size of the text."""
+        _ = self.links, self.minutes, self.phones, self.values
 
     @cached_property
     def links(self) -> set[str]:
@@ -49,9 +54,18 @@ class Facts:
     @cached_property
     def values(self) -> set[str]:
         """Each word and each short run of words, since signs and spaces cut a password up."""
-        words = self._passage.words
+        passage = self._passage
+        words = passage.words
         values = set(words)
+        reach = -1  # Plain words make one value only shortly after a label.
         for index, word in enumerate(words):
+            if passage.kinds[index] & _LABELS:
+                reach = index + _MOST_JOINED
+            is_plain = (
+                passage.gaps[index + 1] == " " and "".join(words[index : index + 2]).isalpha()
+            )
+            if is_plain and index > reach:
+                continue
             for following in words[index + 1 : index + _MOST_JOINED]:
                 word += following
                 if len(word) > _LONGEST_VALUE:

@@ -64,6 +64,7 @@ class House:
 def parse_house(markdown: str, *, vocabulary: VocabularyLike = None) -> House:
     """Cut a house file into sections, keep its codes apart, and report what a host should mend."""
     contents = Contents(as_text(markdown, "markdown"), as_vocabulary(vocabulary))
+    contents.facts.settle()
     sections = (Section(heading, contents.text_of(body)) for heading, body in contents.sections)
     return House(
         tuple(sections), _codes_text(contents), _prices(contents), _warnings(contents), contents
