@@ -8,9 +8,9 @@ from typing import Final, Literal, TypeAlias
 from .._values import as_text
 from ..text.prices import find_prices
 from ..text.vocabulary import VocabularyLike, as_vocabulary
-from ._contents import LINE_BREAK, Contents
-from ._readings import Cover, readings_of
-from ._secrets import Secrets, find_secrets
+from ._door_codes.secrets import Secrets, find_secrets
+from ._house_file.contents import LINE_BREAK, Contents
+from ._scanning.readings import Cover, readings_of
 
 HouseWarningCode: TypeAlias = Literal["code_elsewhere", "code_outside_section", "no_code_found"]
 

@@ -9,11 +9,11 @@ from typing import Final
 from .._time import as_day
 from .._values import as_list, as_text
 from ..text.vocabulary import Vocabulary, VocabularyLike
-from ._contents import as_contents
-from ._masking import CODE_MASK, PRICE_MASK, mask
+from ._door_codes.masking import CODE_MASK, PRICE_MASK, mask
+from ._door_codes.secrets import Secrets
+from ._door_codes.stay import stay_keys, thread_keys
+from ._house_file.contents import as_contents
 from ._options import as_clock, as_flag
-from ._secrets import Secrets
-from ._stay_codes import stay_keys, thread_keys
 from .codes import codes_state
 from .house import House
 from .records import Message, MessageLike, Stay, StayLike, as_stay, as_thread

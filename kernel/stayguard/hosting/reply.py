@@ -13,15 +13,15 @@ from .._values import as_text, as_texts
 from ..text.folding import fold
 from ..text.language import language_of
 from ..text.vocabulary import Vocabulary, VocabularyLike
-from ._contents import as_contents
-from ._facts import Facts, unknown_facts
+from ._door_codes.secrets import Secrets, find_secrets
+from ._door_codes.stay import stay_keys, thread_keys
+from ._house_file.contents import as_contents
 from ._options import as_clock, as_flag
-from ._passage import Passage, Span, house_words, reply_words
-from ._placeholders import find_placeholders
-from ._promises import find_promises
-from ._readings import Cover, Reading, merged, price_spans, readings_of
-from ._secrets import Secrets, find_secrets
-from ._stay_codes import stay_keys, thread_keys
+from ._scanning.passage import Passage, Span, house_words, reply_words
+from ._scanning.readings import Cover, Reading, merged, price_spans, readings_of
+from ._wording.facts import Facts, unknown_facts
+from ._wording.placeholders import find_placeholders
+from ._wording.promises import find_promises
 from .codes import codes_state
 from .records import Message, MessageLike, StayLike, as_stay, as_thread
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from ..text.vocabulary import Vocabulary
-from ._passage import Span
-from ._readings import Cover, merged, price_spans, readings_of
-from ._secrets import Secrets, find_secrets
+from ...text.vocabulary import Vocabulary
+from .._scanning.passage import Span
+from .._scanning.readings import Cover, merged, price_spans, readings_of
+from .secrets import Secrets, find_secrets
 
 PRICE_MASK: Final = "[price withheld]"
 CODE_MASK: Final = "[code withheld]"

@@ -3,8 +3,8 @@
 import re
 from typing import Final, NamedTuple
 
-from ._labels import is_label, speaks_of_codes
-from ._passage import Passage
+from .._door_codes.labels import is_label, speaks_of_codes
+from .._scanning.passage import Passage
 
 # Levels 1 to 6 are Markdown's. The styles that only look like headings rank below them.
 DECORATED: Final = 7

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..text.vocabulary import Vocabulary
-from ._extraction import read_values
-from ._labels import CODE, LOCK, NOT_A_DOOR
-from ._passage import NO_KINDS, Passage, house_words, join
-from ._secrets import key_of
-from .records import Message, Stay
+from ...text.vocabulary import Vocabulary
+from .._scanning.passage import NO_KINDS, Passage, house_words, join
+from ..records import Message, Stay
+from .labels import CODE, LOCK, NOT_A_DOOR
+from .reader import read_values
+from .secrets import key_of
 
 
 def stay_keys(stay: Stay, vocabulary: Vocabulary) -> Iterator[str]:

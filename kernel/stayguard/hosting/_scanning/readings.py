@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Final
 
-from .._values import MAX_TEXT_LENGTH
-from ..text.plain import plain_with_origins
-from ..text.prices import find_prices
-from ..text.vocabulary import Vocabulary
-from ._passage import Span
+from ..._values import MAX_TEXT_LENGTH
+from ...text.plain import plain_with_origins
+from ...text.prices import find_prices
+from ...text.vocabulary import Vocabulary
+from .passage import Span
 
 _ESCAPE: Final = r"&#[0-9]{1,7};?|&#[xX][0-9a-fA-F]{1,6};?|&[a-zA-Z]{2,31};|%[2-7][0-9a-fA-F]"
 # Masking can make a text longer than the text rules take. Its windows share this many characters.

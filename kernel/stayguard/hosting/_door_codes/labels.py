@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ._passage import NO_KINDS, Kinds, Passage, join
+from .._scanning.passage import NO_KINDS, Kinds, Passage, join
 
 CODE: Final = frozenset({"codes", "passwords"})
 LOCK: Final = frozenset({"boxes", "locks"})

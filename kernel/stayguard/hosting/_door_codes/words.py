@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from ._labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
-from ._passage import NO_KINDS, Kinds, Passage, join
+from .._scanning.passage import NO_KINDS, Kinds, Passage, join
+from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
 
 _QUOTES: Final = ('"', "'", "`", "«", "»", "« ", "‹")
 _CLOSING_QUOTES: Final = frozenset("\"'`«»›")

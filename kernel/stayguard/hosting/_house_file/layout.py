@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
-from ..text.vocabulary import Vocabulary
-from ._extraction import CodeReader
-from ._headings import COLON, DECORATED, Heading, find_headings
-from ._labels import CODE, LOCK, NOT_A_DOOR, is_label, speaks_of_codes
-from ._passage import Passage, join
+from ...text.vocabulary import Vocabulary
+from .._door_codes.labels import CODE, LOCK, NOT_A_DOOR, is_label, speaks_of_codes
+from .._door_codes.reader import CodeReader
+from .._scanning.passage import Passage, join
+from .headings import COLON, DECORATED, Heading, find_headings
 
 
 class Layout:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 from typing import Final, TypeAlias, TypeVar
 
-from ..text.folding import fold_with_origins, original_span
-from ..text.vocabulary import Vocabulary
+from ...text.folding import fold_with_origins, original_span
+from ...text.vocabulary import Vocabulary
 
 Kinds: TypeAlias = frozenset[str]
 Span: TypeAlias = tuple[int, int]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from ..text.vocabulary import Vocabulary
-from ._figures import digits_of
-from ._labels import CODE, LOCK, NOT_A_DOOR, is_label, is_of_the_router, names_a_door_code
-from ._number_codes import Number, NumberReader
-from ._passage import NO_KINDS, Kinds, Passage, house_words, join
-from ._spoken import Speech
-from ._word_codes import read_word_codes
+from ...text.vocabulary import Vocabulary
+from .._scanning.figures import digits_of
+from .._scanning.passage import NO_KINDS, Kinds, Passage, house_words, join
+from .._scanning.spoken import Speech
+from .labels import CODE, LOCK, NOT_A_DOOR, is_label, is_of_the_router, names_a_door_code
+from .numbers import Number, NumberReader
+from .words import read_word_codes
 
 _SUBJECT: Final = CODE | LOCK | NOT_A_DOOR | {"access", "names", "phones", "router"}
 _NEARBY: Final = 12

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Final
 
-from ..text.vocabulary import Vocabulary
-from ._extraction import read_values
-from ._figures import digits_of, find_links, find_phones, find_times, is_year
-from ._labels import CODE, LOCK, label_before
-from ._passage import Passage, Span, join
-from ._readings import Cover
+from ...text.vocabulary import Vocabulary
+from .._door_codes.labels import CODE, LOCK, label_before
+from .._door_codes.reader import read_values
+from .._scanning.figures import digits_of, find_links, find_phones, find_times, is_year
+from .._scanning.passage import Passage, Span, join
+from .._scanning.readings import Cover
 
 # The end of a phone number is the same with and without the country's prefix.
 _PHONE_ENDING: Final = 7

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from ._passage import Passage, Span
+from .passage import Passage, Span
 
 # `re` compiles and keeps these on first use; a text without digits or dots needs none.
 _DOMAINS: Final = "com|net|org|info|eu|io|app|gl|ly|me|co|uk|it|es|fr|de|pt|br|ch|at|be|mx|example"

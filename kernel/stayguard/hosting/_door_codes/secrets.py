@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from ..text.folding import fold
-from ..text.vocabulary import Vocabulary
-from ._figures import find_dates, find_phones, find_times
-from ._labels import CODE, LOCK
-from ._passage import Passage, Span, house_words
-from ._readings import Cover, Reading, merged
-from ._spoken import Speech, Spoken
+from ...text.folding import fold
+from ...text.vocabulary import Vocabulary
+from .._scanning.figures import find_dates, find_phones, find_times
+from .._scanning.passage import Passage, Span, house_words
+from .._scanning.readings import Cover, Reading, merged
+from .._scanning.spoken import Speech, Spoken
+from .labels import CODE, LOCK
 
 # A longer code is known by its beginning, which bounds the work at each place in a text.
 _LONGEST_KEY: Final = 32

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Final
 
-from ..text.vocabulary import Vocabulary
-from ._figures import digits_of, find_dates, find_links, find_phones, find_times, is_year
-from ._labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
-from ._passage import Kinds, Passage, Span
-from ._readings import price_spans
+from ...text.vocabulary import Vocabulary
+from .._scanning.figures import digits_of, find_dates, find_links, find_phones, find_times, is_year
+from .._scanning.passage import Kinds, Passage, Span
+from .._scanning.readings import price_spans
+from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
 
 _DIGIT: Final = re.compile("[0-9]")
 _GLUE: Final = frozenset("-_!@$&#*+")

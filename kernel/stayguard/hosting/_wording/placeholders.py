@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from ._passage import Passage, Span, join
+from .._scanning.passage import Passage, Span, join
 
 TAGS: Final = ("house", "stay", "door_codes", "conversation", "guest_message", "host_message")
 _ALL_TAGS: Final = "|".join(tag.replace("_", "[ _-]?") for tag in (*TAGS, "host_wish"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ._passage import Passage, Span, join
+from .._scanning.passage import Passage, Span, join
 
 
 def find_promises(reply: Passage) -> Iterator[Span]:

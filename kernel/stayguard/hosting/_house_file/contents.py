@@ -4,15 +4,15 @@ import re
 from functools import cached_property, lru_cache
 from typing import Final
 
-from .._errors import invalid
-from .._values import as_text
-from ..text.vocabulary import Vocabulary, VocabularyLike, as_vocabulary
-from ._extraction import CodeReader
-from ._facts import Facts
-from ._layout import Layout
-from ._masking import mask
-from ._passage import Passage, house_words
-from ._secrets import Secrets
+from ..._errors import invalid
+from ..._values import as_text
+from ...text.vocabulary import Vocabulary, VocabularyLike, as_vocabulary
+from .._door_codes.masking import mask
+from .._door_codes.reader import CodeReader
+from .._door_codes.secrets import Secrets
+from .._scanning.passage import Passage, house_words
+from .._wording.facts import Facts
+from .layout import Layout
 
 LINE_BREAK: Final = re.compile(r"\r\n|\r|\n")
 # A caller that passes the same Markdown for every message should not pay for it every time.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, TypeAlias
 
-from ..text.prices.lexicon import Lexicon
-from ..text.vocabulary import Vocabulary
-from ._passage import Memo, house_words
+from ...text.prices.lexicon import Lexicon
+from ...text.vocabulary import Vocabulary
+from .passage import Memo, house_words
 
 Spoken: TypeAlias = tuple[str, int]  # The digits, and the index after their last word
 

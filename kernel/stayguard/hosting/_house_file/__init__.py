@@ -1,0 +1,1 @@
+"""The shape of a house file: its headings, sections and codes sections."""
