@@ -2,14 +2,15 @@
 
 A message has a topic when its best run of sentences has it, so a positive example teaches through
 that run alone and a negative one through all of its runs. Weights are integers, and the order of
-examples comes from a checksum, so every machine gets the same table.
+examples comes from a hash, so every machine gets the same table.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from hashlib import blake2b
 from itertools import pairwise
+from operator import add
 from typing import NamedTuple
-from zlib import crc32
 
 from stayguard.text.folding import fold
 from stayguard.text.topics.model import STOP, TOPICS, Model, grams_of
@@ -22,23 +23,23 @@ Feature = tuple[str, ...]
 
 # How freely a weight of each sort may move. Classes move most: they carry over to unseen words.
 FREEDOM = {
-    "bias": 400,
+    "bias": 100,
     "classes": 100,
     "near": 16,
     "next": 9,
-    "words": 25,
+    "words": 35,
     "word_pairs": 16,
     "grams": 6,
 }
-SOFTNESS = 500  # Larger gives smaller weights and more training errors.
+SOFTNESS = 300  # Larger gives smaller weights and more training errors.
 MARGIN = 1_000_000
 TABLE_UNIT = MARGIN // 100
-ROUNDS, EPOCHS = 3, 6
+ROUNDS, EPOCHS, AVERAGED = 3, 16, 8
 # Rarer or lighter features are left out, and the rest fitted without them.
 LEAST_COUNT = 2
 LEAST_WEIGHT = 3
 # Added to the bias, in table units: a missed emergency is worse than a false one.
-LEANING = {"cancellation": 10, "complaint": 5, "emergency": 20, "money": 10}
+LEANING = {"cancellation": 0, "complaint": 0, "emergency": 10, "money": 0}
 
 
 class Case(NamedTuple):
@@ -93,11 +94,18 @@ def _fit(cases: Sequence[Case], topic: str, freedom: Sequence[int], start: list[
             rows.append((1, max(runs, key=lambda run: sum(map(start.__getitem__, run)))))
         elif topic not in example.tolerated:
             rows += [(-1, run) for run in runs]
-    weights, duals, sizes = [0] * len(freedom), [0] * len(rows), [0] * len(rows)
+    weights, total = [0] * len(freedom), [0] * len(freedom)
+    duals, sizes = [0] * len(rows), [0] * len(rows)
+    active: list[int] = []
     for epoch in range(EPOCHS):
-        for at in sorted(range(len(rows)), key=lambda at: crc32(b"%d %d" % (at, epoch))):
+        # Most rows are far on the right side, and need a look only now and then.
+        turn = range(len(rows)) if epoch % 4 == 0 else active
+        active = []
+        for at in sorted(turn, key=lambda at: blake2b(b"%d %d" % (at, epoch)).digest()):
             sign, run = rows[at]
             gap = MARGIN - sign * sum(map(weights.__getitem__, run)) - SOFTNESS * duals[at]
+            if gap > -MARGIN // 4 or duals[at]:
+                active.append(at)
             if gap <= 0 and not duals[at]:
                 continue
             if not sizes[at]:
@@ -107,7 +115,9 @@ def _fit(cases: Sequence[Case], topic: str, freedom: Sequence[int], start: list[
             step *= sign
             for number in run:
                 weights[number] += step * freedom[number]
-    return weights
+        if epoch >= EPOCHS - AVERAGED:
+            total = list(map(add, total, weights))
+    return [weight // AVERAGED for weight in total]
 
 
 def train() -> dict[str, list[str]]:

@@ -8,10 +8,11 @@ from ._errors import invalid
 
 _DAY: Final = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _DAY_ONLY: Final = re.compile(_DAY)
+_OFFSET: Final = r"[Zz]|[+-](?:[01][0-9]|2[0-3]):[0-5][0-9]"
 # RFC 3339 without leap seconds. The offset is optional here so that its absence can be named.
 DATE_TIME: Final = (
     rf"(?P<day>{_DAY})[Tt](?P<hour>[01][0-9]|2[0-3]):(?P<minute>[0-5][0-9]):(?P<second>[0-5][0-9])"
-    r"(?:\.(?P<fraction>[0-9]{1,9}))?(?P<offset>[Zz]|[+-](?:[01][0-9]|2[0-3]):[0-5][0-9])?"
+    rf"(?:\.(?P<fraction>[0-9]{{1,9}}))?(?P<offset>{_OFFSET})?"
 )
 
 
@@ -62,8 +63,8 @@ def as_instant(value: object, name: str) -> dt.datetime:
 def local_day(instant: dt.datetime | str, tzinfo: dt.tzinfo | str) -> dt.date:
     """Give the calendar day at `instant` in a zone, or at an offset such as "+01:00"."""
     moment = as_instant(instant, "instant")
-    if isinstance(tzinfo, str) and (midnight := parse_date_time(f"2000-01-01T00:00:00{tzinfo}")):
-        tzinfo = midnight.tzinfo or tzinfo
+    if isinstance(tzinfo, str) and re.fullmatch(_OFFSET, tzinfo):
+        tzinfo = _zone(tzinfo)
     if not isinstance(tzinfo, dt.tzinfo):
         raise invalid('tzinfo must be a zone such as ZoneInfo("Europe/Rome"), or an offset: +01:00')
     try:

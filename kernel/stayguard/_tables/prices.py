@@ -137,6 +137,7 @@ weekdays
 weekends
 """,
 "banknotes.10": """\
+deca
 tenner
 zehner
 """,
@@ -160,6 +161,7 @@ funfliber
 "banknotes.50": """\
 cinquantone
 cinquentao
+cinquentinha
 fuffi
 fuffziger
 """,
@@ -210,6 +212,7 @@ km
 l
 lak
 le
+ll
 lsl
 luc
 m
@@ -404,6 +407,7 @@ bezahlen
 bezahlt
 bis
 bitte
+boss
 brutto
 but
 by
@@ -505,6 +509,7 @@ est
 esta
 este
 et
+even
 every
 exkl
 extra
@@ -518,12 +523,15 @@ fino
 for
 from
 fuer
+fuers
 fur
+furs
 geben
 gestern
 gets
 gezahlt
 gia
+glatt
 gli
 gracias
 grazie
@@ -573,6 +581,7 @@ ja
 je
 jetzt
 jusqu
+just
 kalt
 kosten
 l
@@ -588,10 +597,12 @@ lors
 los
 ma
 machen
+madam
 maintenant
 mais
 manana
 mas
+mate
 max
 mehr
 meme
@@ -657,6 +668,7 @@ per
 perche
 pero
 pile
+pis
 piu
 please
 plenty
@@ -681,6 +693,7 @@ regardless
 reichen
 reicht
 return
+right
 runter
 s
 sans
@@ -700,6 +713,7 @@ sin
 since
 sind
 sinon
+sir
 so
 sobre
 son
@@ -762,6 +776,7 @@ via
 vom
 von
 vor
+vorm
 vous
 warm
 was
@@ -838,6 +853,7 @@ avenue
 bambini
 bar
 bars
+bath
 bed
 bedroom
 bedrooms
@@ -939,6 +955,7 @@ graus
 guest
 guests
 h
+hectolitres
 heure
 heures
 hora
@@ -1034,6 +1051,8 @@ more people
 more towels
 mph
 mq
+mt
+mts
 nacht
 nachte
 nachten
@@ -1092,6 +1111,7 @@ persons
 pessoa
 pessoas
 piani
+pianos
 places
 plazas
 plazos
@@ -1146,6 +1166,7 @@ tag
 tage
 tagen
 times
+tonnes
 ubernachtungen
 uebernachtungen
 uhr
@@ -1184,6 +1205,7 @@ peseta de andorra
 pesetas andorranas
 pesetas andorranes
 pesetas de andorra
+pesete
 """,
 "currencies.AED": """\
 aed
@@ -1221,6 +1243,7 @@ afeganes afegaos
 afegani afegao
 afeganis afegaos
 afgani afgano
+afganis
 afganis afganos
 afghan afghani
 afghan afghanis
@@ -1298,7 +1321,9 @@ angolan kwanzas
 angolanische kwanza
 angolanischer kwanza
 aoa
+kuanza
 kuanza angoleno
+kuanzas
 kuanzas angolenos
 kwanza
 kwanza angolais
@@ -1357,6 +1382,7 @@ argentine austral
 argentine australs
 argentinische austral
 argentinischer austral
+austrais
 austrais argentinos
 austral argentin
 austral argentino
@@ -1558,6 +1584,8 @@ takas
 takas bangladeshis
 takas bangladesies
 takas bengalis
+tk
+tk.
 ৳
 """,
 "currencies.BEC": """\
@@ -1729,10 +1757,8 @@ bolivian bolivianos
 boliviani
 bolivianische bolivianos
 bolivianischer boliviano
-boliviano
 boliviano bolivien
 boliviano da bolivia
-bolivianos
 bolivianos boliviens
 bolivianos da bolivia
 bs
@@ -1762,9 +1788,11 @@ bolivian mvdols
 bolivianische mvdol
 boliviansiche mvdol
 bov
+mvdol
 mvdol boliviano
 mvdol bolivianos
 mvdol bolivien
+mvdols
 mvdols bolivianos
 mvdols boliviens
 """,
@@ -1821,9 +1849,14 @@ brasilianischer real
 brazilian real
 brazilian reals
 brl
+r $
 r$
+raeis
+reaais
+reaiis
 reais
 reais brasileiros
+reaiss
 real
 real brasileiro
 real brasileno
@@ -1835,7 +1868,10 @@ reales brasilenos
 reali
 reals
 reals bresiliens
+reasi
 reaux
+reeais
+reias
 """,
 "currencies.BRN": """\
 brasilianische cruzado novo (1989-1990)
@@ -1897,7 +1933,9 @@ bhutan-ngultrum
 bhutanese ngultrum
 bhutanese ngultrums
 btn
+gultrum
 gultrum butanes
+gultrums
 gultrums bultaneses
 gultrums butaneses
 ngultrum
@@ -1909,8 +1947,8 @@ ngultrumes butaneses
 ngultrums
 ngultrums bouthanais
 ngultrums butaneses
+ngultruns
 ngultruns butaneses
-nu.
 """,
 "currencies.BUK": """\
 birmanische kyat
@@ -2497,7 +2535,9 @@ eritrean nakfas
 eritreische nakfa
 eritreischer nakfa
 ern
+nafka
 nafka erythreen
+nafkas
 nafkas erythreens
 nakfa
 nakfa da eritreia
@@ -2559,6 +2599,7 @@ spanish pesetas
 athiopische birr
 athiopischer birr
 bir etiope
+bires
 bires etiopes
 birr
 birr ethiopien
@@ -2577,6 +2618,10 @@ ethiopian birrs
 "currencies.EUR": """\
 aurelios
 avro
+eruo
+eruos
+euor
+euors
 eur
 eura
 eurazo
@@ -2602,9 +2647,12 @@ euromunze
 euromunzen
 euron
 euronen
+euroo
+euroos
 euros
 euroschein
 euroscheine
+euross
 eurostuck
 eurostucke
 eurostueck
@@ -2612,8 +2660,13 @@ eurostuecke
 eurot
 euroz
 eurozzi
+eurro
+eurros
+eurso
 euru
 eurz
+euuro
+euuros
 lereles
 leuros
 neuri
@@ -2708,16 +2761,45 @@ pence
 pennies
 penny
 pfund sterling
+ponuds
+poounds
+poudns
 pound
 pound sterling
+poundds
 pounds
 pounds sterling
+poundss
+pounnds
+pounsd
+pouunds
+puonds
 quid
+serline
+setrline
+steerline
+steline
+stelrine
+sterilne
+sterine
+sterlie
+sterlien
+sterliine
+sterlin
 sterlina
 sterlina britannica
 sterline
 sterline britanniche
+sterlinee
 sterling
+sterlinne
+sterlline
+sterlne
+sterlnie
+sterrline
+streline
+strline
+stterline
 uk pound
 uk pounds
 £
@@ -2739,6 +2821,8 @@ georgischer kupon larit
 kupon larit da georgia
 kupon larit georgiano
 kupon larits da georgia
+larit
+larits
 """,
 "currencies.GEL": """\
 gel
@@ -2785,6 +2869,7 @@ ghanaian cedis
 ghanaische cedi
 ghanaischer cedi
 ghs
+gh¢
 gh₵
 ₵
 """,
@@ -2837,20 +2922,26 @@ guinean syli
 guinean sylis
 guineische syli
 guineischer syli
+syli
 syli da guine
 syli della guinea
 syli guineano
 syli guineen
+sylis
 sylis guineanos
 sylis guineens
 """,
 "currencies.GQE": """\
 aquatorialguinea-ekwele
+ekuele
 ekuele de guinea ecuatorial
+ekueles
 ekueles de guinea ecuatorial
+ekwele
 ekwele da guine equatorial
 ekwele della guinea equatoriale
 ekwele equatoguineen
+ekweles
 ekweles da guine equatorial
 ekweles equatoguineens
 equatorial guinean ekwele
@@ -2860,11 +2951,16 @@ gqe
 drachma
 drachmae
 drachmas
+drachme
 drachme grecque
+drachmen
+drachmes
 drachmes grecques
+dracma
 dracma greca
 dracma grego
 dracma griego
+dracmas
 dracmas gregos
 dracmas griegos
 grd
@@ -2880,6 +2976,7 @@ guatemalan quetzals
 guatemaltekische quetzales
 guatemaltekischer quetzal
 q
+quetzais
 quetzais guatemaltecos
 quetzal
 quetzal da guatemala
@@ -2970,6 +3067,7 @@ lempiras das honduras
 lempiras hondurenhas
 lempiras hondurenos
 lempiras honduriens
+lempire
 lempire honduregne
 """,
 "currencies.HRD": """\
@@ -2996,6 +3094,7 @@ kuna croate
 kunas
 kunas croatas
 kunas croates
+kune
 kune croate
 """,
 "currencies.HTG": """\
@@ -3007,7 +3106,9 @@ gourde haitienne
 gourdes
 gourdes haitianos
 gourdes haitiennes
+gurde
 gurde haitiano
+gurdes
 gurdes haitianos
 haitian gourde
 haitian gourdes
@@ -3023,7 +3124,9 @@ florins hungaros
 forint
 forint hongrois
 forint hungaro
+forinto
 forinto hungaro
+forintos
 forintos hungaros
 forintot
 forints
@@ -3346,6 +3449,7 @@ wons nord-coreens
 wons norte-coreanos
 """,
 "currencies.KRH": """\
+hwan
 hwan da coreia do sul (1953-1962)
 hwan sud-coreen (1953-1962)
 krh
@@ -3425,7 +3529,9 @@ tenge kazako
 tenges
 tenges cazaques
 tenges kazakhs
+tengue
 tengue kazajo
+tengues
 tengues kazajos
 тг
 тенге
@@ -3533,12 +3639,14 @@ litauischer talonas
 lithuanian talonas
 lithuanian talonases
 ltt
+talonas
 talonas lituana
 talonas lituanas
 talonas lituani
 talonas lituanien
 talonas lituaniens
 talonas lituano
+talonases
 talonases lituanas
 """,
 "currencies.LUC": """\
@@ -3690,9 +3798,11 @@ moldovan leu
 """,
 "currencies.MGA": """\
 ar
+ariari
 ariari malgache
 ariari malgaxe
 ariaries
+ariaris
 ariaris malgaches
 ariaris malgaxes
 ariary
@@ -3700,6 +3810,7 @@ ariary malgache
 ariary malgasci
 ariary malgascio
 ariary malgaxe
+ariarys
 ariarys malgaches
 ariarys malgaxes
 madagaskar-ariary
@@ -3720,7 +3831,6 @@ malagasy francs
 mgf
 """,
 "currencies.MKD": """\
-den
 denar
 denar macedonien
 denari
@@ -3760,7 +3870,9 @@ malischer franc
 mlf
 """,
 "currencies.MMK": """\
+kiat
 kiat de myanmar
+kiats
 kiats de myanmar
 kyat
 kyat de mianmar
@@ -3774,7 +3886,9 @@ myanmar kyat
 myanmar kyats
 myanmarische kyat
 myanmarischer kyat
+quiate
 quiate mianmarense
+quiates
 quiates mianmarenses
 """,
 "currencies.MNT": """\
@@ -3888,12 +4002,14 @@ maldivian rufiyaa
 maldivian rufiyaas
 malediven-rufiyaa
 mvr
+rufiya
 rufiya maldiva
 rufiyaa
 rufiyaa delle maldive
 rufiyaa maldivienne
 rufiyaas
 rufiyaas maldiviennes
+rufiyas
 rufiyas maldivas
 rupia de maldivas
 rupia maldivana
@@ -3982,7 +4098,9 @@ ringgit malesi
 ringgits
 ringgits malaios
 ringgits malais
+ringit
 ringit malasio
+ringits
 ringits malasios
 rm
 """,
@@ -4056,6 +4174,7 @@ nairas
 nairas nigerianas
 nairas nigerianos
 nairas nigerians
+naire
 naire nigeriane
 ngn
 nigerian naira
@@ -4220,6 +4339,7 @@ peruanische sol
 peruanischer sol
 peruvian sol
 peruvian soles
+s /
 s/
 s/.
 sois peruanos
@@ -4295,6 +4415,7 @@ rupie pakistane
 ر
 """,
 "currencies.PLN": """\
+esloti
 esloti polaco
 eslotis
 eslotis polacos
@@ -4325,8 +4446,10 @@ polish zloty (plz)
 polish zlotys (plz)
 polnische zloty (1950-1995)
 polnischer zloty (1950-1995)
+zloti
 zloti polaco (1950-1995)
 zloti polones (1950-1995)
+zlotis
 zlotis poloneses (1950-1995)
 zloty (1950-1995)
 zloty polacchi (1950-1995)
@@ -4439,6 +4562,7 @@ dinar serbe
 dinar serbio
 dinar servio
 dinara serbi
+dinaren
 dinares serbios
 dinares servios
 dinaro serbo
@@ -4513,6 +4637,7 @@ rials saoudiens
 riyal saoudien
 riyal saudita
 riyal sauditi
+riyales
 riyales sauditas
 riyals saoudiens
 sar
@@ -4660,11 +4785,13 @@ slovenian tolar
 slovenian tolars
 slowenische tolar
 slowenischer tolar
+tallero
 tallero sloveno
 tolar bons esloveno
 tolar da eslovenia
 tolar esloveno
 tolar slovene
+tolares
 tolares da eslovenia
 tolares eslovenos
 tolars slovenes
@@ -4857,6 +4984,7 @@ syrisches pfund
 lilangeni esuatini
 lilangeni suazi
 lilangeni swazi
+lilangenis
 lilangenis esuatinies
 lilangenis suazis
 lilangenis swazis
@@ -4877,6 +5005,7 @@ bahts tailandeses
 bahts thailandais
 bat
 bat tailandes
+bath
 bats
 bats tailandeses
 thai baht
@@ -4970,12 +5099,15 @@ pa'anga
 pa'anga tongan
 pa'angas
 pa'angas tongans
+paanga
 paanga tongano
+paangas
 paangas tonganos
 paʻanga
 paʻanga tonganesa
 paʻanga tongani
 paʻanga tongano
+paʻangas
 paʻangas tonganesas
 t$
 tongaische paʻanga
@@ -5074,9 +5206,13 @@ xelim tanzaniano
 xelins tanzanianos
 """,
 "currencies.UAH": """\
+grivna
 grivna ucraniana
+grivnas
 grivnas ucranianas
+grivnia
 grivnia ucraina
+grivnie
 grivnie ucraine
 hryvna
 hryvnas
@@ -5088,6 +5224,8 @@ hryvnias ucranianos
 hryvnias ukrainiennes
 hryvnya
 hryvnyas
+hrywen
+hrywnja
 uah
 ukrainian hryvnia
 ukrainian hryvnias
@@ -5100,6 +5238,7 @@ ukrainische hrywnja
 ₴
 """,
 "currencies.UAK": """\
+karbovanet
 karbovanet ucraniano
 karbovanets ukrainien (1992-1996)
 karbovanets ukrainiens (1992-1996)
@@ -5107,7 +5246,9 @@ karbovanetz
 karbovanetz da ucrania
 karbovanetz ucraino
 karbovanetz ucraniano
+karbovanetzs
 karbovanetzs da ucrania
+karbovantsiv
 uak
 ukrainian karbovanets
 ukrainian karbovantsiv
@@ -5587,6 +5728,7 @@ cfp franc
 cfp francs
 cfp-franc
 cfpf
+f cfp
 fcfp
 franc cfp
 franchi cfp
@@ -5747,6 +5889,7 @@ sudafrikanischer rand
 zar
 """,
 "currencies.ZMK": """\
+cuacha
 cuacha zambiano (1968-2012)
 kwacha (1968-2012)
 kwacha da zambia (1968-2012)
@@ -5848,6 +5991,11 @@ zwr
 """,
 "currencies.any": """\
 $
+/-
+/=
+afegane
+afeganes
+afgani
 austral
 australes
 australs
@@ -5860,6 +6008,8 @@ bolivar
 bolivar soberano
 bolivares
 bolivars
+boliviano
+bolivianos
 bolos
 boules
 br
@@ -5874,6 +6024,7 @@ carte
 cfa
 cfa franc
 cfa francs
+chelin
 chelines
 colon
 colones
@@ -5890,18 +6041,23 @@ couronne
 couronnes
 crown
 crowns
+cruceiro
 cruceiros
 cruzado
 cruzados
 cruzados novos
 cruzeiro
 cruzeiros
+cuanza
 cucuzze
 d
 denarii
 denars
 dh
 dhs
+dihams
+dihrams
+diirhams
 din
 dinar
 dinara
@@ -5909,23 +6065,77 @@ dinares
 dinari
 dinaro
 dinars
+dirahms
+dirams
+dirhaams
 dirham
 dirhames
+dirhamms
 dirhams
+dirhamss
+dirhas
+dirhasm
+dirhhams
+dirhmas
+dirhms
+dirrhams
+dlares
+dllari
+dllars
 dlls
+dloares
+dlolari
+dlolars
 dls
+doalres
+doares
 doblones
+dolaares
+dolaers
+dolaes
+dolalri
+dolalrs
 dolar
+dolare
+dolarees
 dolares
+dolaress
 dolari
 dolarow
+dolarres
+dolars
+dolarse
 dolaru
+dollaari
+dollaars
+dollai
+dollair
 dollar
+dollares
 dollari
+dollarii
 dollaro
+dollarri
+dollarrs
 dollars
+dollarss
+dollas
+dollasr
+dolllari
+dolllars
+dollrai
+dollras
+dollri
+dollrs
+dolraes
+dolres
+doolares
+doollari
+doollars
 doubloon
 doubloons
+drhams
+drihams
 ducados
 ducat
 ducati
@@ -5940,20 +6150,47 @@ emalangeni
 escudo
 escudos
 f
+fanchi
+farnchi
+farncs
 fiorini
 fiorino
 flocken
+florim
 florin
 florines
 florins
 fr
 fr.
+fraanchi
+fraancs
+frachi
+fracnhi
+fracns
 franc
+francchi
+franccs
+franch
+franchhi
 franchi
+franchii
+franci
+francih
 franco
 francos
 francs
 francs cfa
+francss
+franhci
+franhi
+frannchi
+franncs
+fransc
+frnachi
+frnacs
+frnchi
+frranchi
+frrancs
 frs
 frs.
 ghinee
@@ -5984,6 +6221,8 @@ kronur
 kroon
 kroons
 kroten
+kuacha
+kuachas
 kwacha
 kwachas
 l
@@ -5994,17 +6233,20 @@ lei
 leone
 leones
 leu
+lew
 libra
 libras
 lilangeni
 lira
 liras
 lire
+lires
 litai
 litas
 livre
 livres
 livres tournois
+ll
 louis d'or
 luca
 lucas
@@ -6020,6 +6262,9 @@ marcos
 mark
 marks
 mause
+meticales
+mt
+mts
 n$
 napos
 ocken
@@ -6032,17 +6277,25 @@ pau
 paus
 pavo
 pavos
+peesos
 pelas
+peoss
+peseten
 pesito
 pesitos
 peso
+pesoos
 pesos
+pesoss
+pesso
+pessos
 pfund
 piasses
 piepen
 pila
 pilas
 pratas
+pseos
 punt
 punts
 reichsmark
@@ -6050,6 +6303,7 @@ reichsmarks
 reis
 rf
 rial
+riales
 rials
 riesen
 riyal
@@ -6058,6 +6312,7 @@ rouble
 roubles
 roupie
 roupies
+rpuees
 rs
 rs.
 rubel
@@ -6066,20 +6321,30 @@ rubles
 rubli
 rublo
 rublos
+ruepes
 rupee
+rupeees
 rupees
+rupeess
+rupese
 rupia
 rupias
 rupie
 rupien
+ruppees
+ruupees
 sacchi
 scellini
 scellino
+schekel
 scudi
 sesterces
 sesterzi
+sh
+sh.
 shilling
 shillings
+shs
 smackers
 som
 soms
@@ -6107,11 +6372,15 @@ tolars
 toman
 tomans
 tostoes
+uguiya
+uguiyas
 varos
 venezuelan bolivar
 venezuelan bolivars
 verdes
 won
+wons
+xelim
 xelins
 zaire
 zaires
@@ -6236,7 +6505,6 @@ couronnes
 cucuzze
 dobra
 dobras
-dram
 drams
 ducati
 duros
@@ -6250,7 +6518,6 @@ franco
 gambas
 gourde
 gourdes
-grand
 guarani
 heller
 kina
@@ -6291,6 +6558,8 @@ pelas
 pepinos
 peso
 piasses
+piastre
+piastres
 pratas
 pula
 puls
@@ -6299,7 +6568,6 @@ punts
 real
 reali
 reis
-riesen
 scudi
 sen
 sente
@@ -6313,7 +6581,6 @@ sterling
 sum
 svanziche
 tala
-taler
 testoni
 thune
 thunes
@@ -6380,6 +6647,7 @@ dafur
 dann
 dans les
 das
+deine
 di solito
 dich
 die
@@ -6399,6 +6667,7 @@ environ
 es
 etwa
 euch
+eure
 exactly
 extra
 flat rate
@@ -6417,6 +6686,7 @@ i
 ich
 ihnen
 ihr
+ihre
 in genere
 in totale
 in tutto
@@ -6450,6 +6720,7 @@ mi
 mindestens
 mir
 more than
+my
 nada mas
 nearly
 no maximo
@@ -6482,6 +6753,7 @@ roughly
 rund
 sempre
 seulement
+seus
 sie
 so
 solamente
@@ -6491,14 +6763,21 @@ somente
 still
 sui
 sulle
+suoi
+sus
 te
+tes
+teus
 the
 them
 then
+those
 ti
 todavia
 tra
 tudo
+tuoi
+tus
 um die
 umas
 unas
@@ -6510,11 +6789,15 @@ up to
 us
 usually
 vi
+vos
+vostri
 vous
+vuestros
 weitere
 wir
 ya
 you
+your
 zirka
 zusaetzlich
 zusatzlich
@@ -6776,9 +7059,11 @@ marca
 marcar
 marque
 mayores de
+menor de
 menores de
 mesa
 micro
+minori di
 n
 niveau
 no
@@ -6791,6 +7076,7 @@ n°
 onibus
 option
 ore
+out of
 page
 pagina
 parada
@@ -6872,6 +7158,7 @@ studio
 stufe
 suite
 table
+tag
 tapez
 tavolo
 tel
@@ -6883,6 +7170,7 @@ tuer
 tur
 under
 unit
+unter
 uscita
 vaga
 ventanilla
@@ -7105,6 +7393,7 @@ gek
 gel
 ghc
 ghs
+gh¢
 gh₵
 gip
 gmd
@@ -7251,6 +7540,7 @@ q
 qar
 qr
 r
+r $
 r$
 rd$
 rf
@@ -7269,6 +7559,7 @@ rub
 rur
 rwf
 s
+s /
 s$
 s/
 s/.
@@ -7283,7 +7574,10 @@ sfr
 sfr.
 sg$
 sgd
+sh
+sh.
 shp
+shs
 sit
 skk
 skr
@@ -7306,6 +7600,8 @@ t$
 thb
 tjr
 tjs
+tk
+tk.
 tl
 tmm
 tmt
@@ -7464,24 +7760,75 @@ euro
 euros
 """,
 "likely": """\
+afegane
+afeganes
+afgani
+afganis
+ariari
+ariaris
+ariarys
+austrais
 balles
+bat
+bats
+bires
 birr
+boliviani
+boliviano
+bolivianos
 buck
 bucks
+chelin
 colones
 conto
 contos
 crown
 crowns
+cruceiro
 ct
 cts
+cuacha
+cuanza
+dinaren
 dm
 dong
+drachme
+drachmen
+drachmes
+dracma
+dracmas
+dram
+ekuele
+ekueles
+ekwele
+ekweles
+esloti
 fiorini
+florim
+forinto
+forintos
 franchi
+grand
+grivna
+grivnas
+grivnia
+grivnie
 guinea
 guineas
+gultrum
+gultrums
+gurde
+gurdes
+hrywen
+hrywnja
+hwan
 jd
+karbovanet
+karbovanetz
+karbovanetzs
+karbovantsiv
+kiat
+kiats
 kina
 kip
 kn
@@ -7489,53 +7836,101 @@ kroeten
 kroon
 kroons
 kroten
+kuacha
+kuachas
+kuanza
+kuanzas
 kuna
+kune
 lari
+larit
+larits
 lats
 lei
 lek
+lempire
 leva
+lew
 libra
 libras
+lilangenis
 lire
+lires
 litas
 lucas
 maeuse
 mause
+meticales
+mvdol
+mvdols
+nafka
+nafkas
+naire
+ngultruns
 ocken
 oecken
+pa'angas
+paanga
+paangas
 paus
 pavos
+paʻangas
 pennies
 penny
+pesete
+peseten
 pfund
-piastre
-piastres
 piepen
 pila
 pilas
 pound
 pounds
 pula
+quetzais
 quetzal
 quetzales
 quetzals
+quiate
+quiates
 rand
 rands
 rappen
 reales
+riales
+riesen
+ringit
+ringits
+riyales
 rm
+rufiya
+rufiyas
 sacchi
+schekel
 sole
 soles
 som
 sterlina
 sterline
 sucres
+syli
+sylis
 tacken
 taka
+taler
+tallero
+talonas
+talonases
+tengue
+tengues
 tl
+tolares
+uguiya
+uguiyas
 won
+wons
+xelim
+zloti
+zlotis
 """,
 "links": """\
 're
@@ -7689,6 +8084,7 @@ zwei
 "measured": """\
 abgenommen
 aepfel
+aguanta
 allowance
 almofadas
 almohadas
@@ -7707,15 +8103,19 @@ bagages
 bagagli
 bagaglio
 baggage
+bascula
 bibliotheque
 blankets
 boiler
 born
 boulangerie
+boxed
+boxer
 breeds
 butter
 caldaia
 caldera
+cannonball
 capacity
 caught
 cerveza
@@ -7827,6 +8227,7 @@ oreillers
 ospiti
 ounces
 overweight
+peche
 pecheur
 people
 personas
@@ -7842,6 +8243,7 @@ pesar
 pesare
 pese
 pesent
+peser
 pessoas
 petanque
 pets
@@ -7854,9 +8256,12 @@ pressao
 pression
 pressione
 pressure
+pugil
 quilos
 raquette
 raquettes
+rated
+recolte
 rifiuti
 romans
 salon
@@ -7867,6 +8272,7 @@ schwer
 seats
 serviettes
 sleeps
+soporta
 spargel
 spazzatura
 speed
@@ -7874,9 +8280,12 @@ stall
 suitcase
 suitcases
 superate
+supports
 tall
+teich
 temperatura
 temperature
+temperatures
 tennis
 tipped
 toalhas
@@ -7902,6 +8311,7 @@ weight
 weights
 wiegen
 wiegt
+wog
 """,
 "money_tails": """\
 a pagar
@@ -8386,8 +8796,10 @@ deposito
 deposito cauzionale
 deposits
 depot de garantie
+descontinho
 desconto
 descontos
+descuentito
 descuento
 descuentos
 devolucao
@@ -8492,6 +8904,7 @@ pix
 plata
 portagem
 pourboire
+precinho
 precio
 precios
 preco
@@ -8500,7 +8913,9 @@ preis
 preise
 preises
 prepayment
+prezzaccio
 prezzi
+prezzino
 prezzo
 price
 priced
@@ -8516,6 +8931,7 @@ rabatt
 rate
 rates
 rebaja
+rebajita
 rebate
 recargo
 recargos
@@ -8538,6 +8954,7 @@ rimborso
 ristourne
 saldo
 sconti
+sconticino
 sconto
 sena
 senal
@@ -9273,7 +9690,9 @@ los pongo a
 los pongo en
 los pongo por
 loue
+loue a
 louent
+louent a
 lower it down to
 lower it off to
 lower it to
@@ -9383,8 +9802,6 @@ sarebbero
 save
 scendere a
 scendo a
-se loue
-se louent
 send
 sent
 seriam
@@ -9478,6 +9895,7 @@ a menos
 absage
 adiantado
 adiantados
+advance
 ahorrar
 ahorras
 ahorro
@@ -9547,15 +9965,14 @@ del soggiorno
 della prenotazione
 der buchung
 des aufenthalts
+devuelvo
 disdetta
 disdice
 disdici
 disdite
 dto
-du
 du sejour
 due
-dus
 economiser
 economisez
 economiza
@@ -9565,15 +9982,18 @@ erstattbar
 extra
 forfeit
 forfeited
+garcom
 geste
 im voraus
 in advance
 in anticipo
 in meno
 in piu
+interest
 keep
 knock
 less
+markup
 menos
 na chegada
 na reserva
@@ -9595,6 +10015,7 @@ promo
 reembolsable
 reembolsavel
 refundable
+regreso
 remboursable
 remboursables
 retain
@@ -9636,6 +10057,9 @@ storniert
 stornierung
 stornierungen
 storno
+tip
+tipping
+tips
 to confirm
 to secure
 trattenuta
@@ -10591,6 +11015,7 @@ zusatzlich
 """,
 "scales.1000": """\
 k
+rb
 tsd
 тыс
 千
@@ -10602,6 +11027,7 @@ tsd
 만
 """,
 "scales.1000000": """\
+jt
 m
 mi
 mill
@@ -10629,6 +11055,10 @@ mld
 mrd
 """,
 "secrets": """\
+buchungscode
+buchungsnummer
+cin
+cir
 clave
 code
 codes
@@ -10644,18 +11074,19 @@ contrasena
 digicode
 fi
 kennwort
-key
 kombination
 mdp
+mot
 palavra
 passcode
-passe
 passphrase
 password
 passwort
 pin
 pw
 pwd
+ref
+reference
 segredo
 senha
 tuercode
@@ -10760,6 +11191,7 @@ extra bed
 extra beds
 extra guest
 extra guests
+extra head
 extra hour
 extra hours
 extra night
@@ -11020,6 +11452,160 @@ bei
 em
 en
 to
+""",
+"trades": """\
+a cent
+a penny
+abato
+accept
+accepte
+accettare
+accetto
+aceito
+acepto
+afford
+angebot
+angekommen
+arrivati
+arrivato
+ask
+asked
+asking
+asks
+bajale
+bank
+bargain
+best
+biete
+bieten
+bietet
+bonifico
+budget
+cairam
+caiu
+can't do
+cannot do
+change
+chauffeur
+chiede
+chiedera
+chiedo
+chiedono
+dale
+dame
+dare
+deal
+debe
+debes
+debiendo
+demande
+demander
+dessous de
+devi
+do
+dois
+donne
+donnez
+envoie
+envoyez
+erhalten
+faco
+fahrer
+falta
+faltam
+faltando
+gebe
+geben
+gib
+give
+glatt
+got your
+haggle
+handeln
+interac
+konto
+lass
+lasse
+llegaron
+llego
+lowest
+mach
+mache
+manda
+mandame
+mandami
+mandate
+mande
+mando
+meno di
+menos de
+minimo
+moins de
+monnaie
+monte
+negocier
+negociez
+oferece
+oferecer
+ofereco
+offer
+offered
+offering
+offers
+offre
+offri
+offrire
+offro
+ofrece
+ofrecele
+ofrecer
+ofrezco
+orcamento
+pede
+pedem
+pedir
+pedis
+pide
+piden
+pido
+prendo
+presupuesto
+propose
+recebi
+receive
+received
+recibi
+recibido
+reclame
+reclamer
+recu
+regatea
+regatear
+resto
+ricevuti
+ricevuto
+sali
+save
+scendi
+schick
+schicke
+schicken
+send
+sending
+sent
+sobe
+sotto i
+subele
+take
+tassista
+taxista
+trattare
+troco
+vuelto
+will
+worth
+yapea
+yapeame
 """,
 "vague_numbers": """\
 anderthalb
@@ -11288,6 +11874,7 @@ kosten
 kostet
 kostete
 kosteten
+m-pesa me
 me debe
 me debeis
 me deben
@@ -11313,6 +11900,8 @@ nos deve
 nos devem
 nous devez
 nous devrez
+overcharge
+overcharged
 owe
 owed
 owes
@@ -11460,6 +12049,7 @@ sell for
 sells for
 set you back
 sets you back
+shave off
 spend
 spende
 spendere
@@ -11486,6 +12076,8 @@ ueberweise
 ueberweisen
 ueberweist
 ueberwiesen
+undercharge
+undercharged
 valen
 vaut
 venmo
@@ -11515,6 +12107,7 @@ zahlen
 zahlst
 zahlt
 zahlte
+zelle
 zuruckerstatten
 zuruckerstattet
 zuruckzahlen
@@ -11593,6 +12186,7 @@ zurueckzahlen
 """,
 "weak": """\
 ar
+bath
 bd
 br
 bs
@@ -11602,7 +12196,6 @@ cg
 d
 da
 db
-den
 din
 dt
 e
@@ -11619,10 +12212,12 @@ k
 km
 l
 le
+ll
 ls
 m
 mk
-nu.
+mt
+mts
 ore
 os
 p
@@ -11631,8 +12226,10 @@ qr
 r
 rf
 s
+sh
 sr
 sr.
+tk
 um
 up
 vt

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Literal, TypeAlias, get_args
 
-from .._errors import invalid
+from .._errors import StayguardError, invalid
 from .._time import as_day, as_instant
 from .._values import as_choice, as_list, as_object, as_text, as_texts
 
@@ -72,7 +72,10 @@ class Draft:
         as_text(self.id, "draft.id")
         as_text(self.answers, "draft.answers")
         as_text(self.text, "draft.text")
-        _settle(self, stay=None if self.stay is None else as_stay(self.stay))
+        try:
+            _settle(self, stay=None if self.stay is None else as_stay(self.stay))
+        except StayguardError as error:
+            raise StayguardError(error.code, f"in the draft, {error.message}") from None
 
 
 StayLike: TypeAlias = Stay | Mapping[str, Any]

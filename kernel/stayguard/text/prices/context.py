@@ -18,7 +18,9 @@ Tokens = Sequence[str]
 
 def tokens_before(folded: str, start: int) -> list[str]:
     # The number's first character is kept in view, so that the dot of "no.5" ends nothing.
-    sentence = _SENTENCE_END.split(folded[max(0, start - _REACH_BEFORE) : start + 1])[-1]
+    # A question belongs with its answer: "How much? For you, 65."
+    window = folded[max(0, start - _REACH_BEFORE) : start + 1].replace("?", ",")
+    sentence = _SENTENCE_END.split(window)[-1]
     return _TOKEN.findall(sentence[:-1])
 
 
@@ -97,17 +99,15 @@ def is_labelled(before: Tokens, lexicon: Lexicon) -> bool:
 
 
 def follows_a_secret(folded: str, start: int, lexicon: Lexicon) -> bool:
-    """Tell whether the word at `start` is given as a password or code: "Wi-Fi key: Sole24$"."""
-    if lexicon.secrets.isdisjoint(_TOKEN.findall(folded, max(0, start - 40), start)):
-        return False
+    """Tell whether the word at `start` is given as a password or reference: "Wi-Fi: Sole24$"."""
     before = tokens_before(folded, start)
-    if folded[start - 1].islower():
+    if start and folded[start - 1].islower():
         before.pop()
-    lead = len(before) - lexicon.links.ends(before, len(before))
     return not (
-        lexicon.secrets.isdisjoint(before[max(0, lead - 2) : lead])
-        or speaks_of_money(before, lexicon)
-        or lexicon.services.within(before)
+        lexicon.secrets.isdisjoint(before[-5:])
+        or has_money_noun(before, lexicon)
+        or lexicon.verbs.within(before[-3:])
+        or lexicon.offers.within(before[-3:])
     )
 
 

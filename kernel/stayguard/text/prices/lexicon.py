@@ -71,6 +71,7 @@ class Lexicon:
 
         self.verbs = Phrases(lists["verbs"])
         self.offers = Phrases(lists["offers"])
+        self.trades = Phrases(lists["trades"])
         self.nouns = Phrases(lists["nouns"])
         self.services = Phrases(lists["services"])
         self.money_tails = Phrases(lists["money_tails"])
@@ -98,7 +99,7 @@ class Lexicon:
         self.range_openers = frozenset(lists["range_openers"])
         self.months = frozenset(lists["months"])
 
-        cues = (self.verbs, self.offers, self.nouns, self.services, self.verbs_after)
+        cues = (self.verbs, self.offers, self.nouns, self.services, self.verbs_after, self.trades)
         self.cues = frozenset[str]().union(
             *(each.telling_words() for each in (*cues, self.money_tails, self.rate_tails))
         )

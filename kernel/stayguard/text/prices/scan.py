@@ -114,7 +114,7 @@ class Scan:
             end = unit_end
         if not (unit := after or before):
             return None if in_digits else self._banknote(first, end, value)
-        if self._is_in_a_password(before[1] if before else first, end, unit[0]):
+        if self._is_in_a_password(before[1] if before else first, end):
             return None
         currency = lexicon.codes[unit[0]] or (lexicon.codes[before[0]] if before else None)
         if in_digits:
@@ -143,13 +143,17 @@ class Scan:
                 word.isascii()
                 and len(word) == 1
                 and word_end - end > 1
-                and not unit_after(self.folded, word_end, self.lexicon)
+                and not self._has_sure_unit(word_end)
             ):
                 break
             end, scale = word_end, scale * size
             if self.folded.startswith(". ", end) and word not in self.lexicon.numbers:
                 end += bool(unit_after(self.folded, end + 1, self.lexicon))  # "3 Mio. Euro"
         return end, scale
+
+    def _has_sure_unit(self, end: int) -> bool:
+        unit = unit_after(self.folded, end, self.lexicon)
+        return unit is not None and unit[0] not in self.lexicon.unsure
 
     def _agree(self, before: str, after: str) -> bool:
         """Tell "$20 USD" from "€20 $"."""
@@ -225,9 +229,10 @@ class Scan:
     def _start_of(self, index: int) -> int:
         return self.numbers[index][0] if index < len(self.numbers) else 0
 
-    def _is_in_a_password(self, start: int, end: int, unit: str) -> bool:
+    def _is_in_a_password(self, start: int, end: int) -> bool:
         is_glued = self.letters[start - 1 : start].strip() or self.letters[end : end + 1].strip()
-        may_be_one = is_glued or unit in self.lexicon.unsure or self.folded[end - 1] == "$"
+        is_one_word = self.folded[start:end].isalnum() and self.letters[start] != " "
+        may_be_one = is_glued or is_one_word or self.folded[end - 1] == "$"
         return bool(may_be_one) and context.follows_a_secret(self.folded, start, self.lexicon)
 
     def _banknote(self, start: int, end: int, value: Decimal | None) -> Found | None:

@@ -1,16 +1,15 @@
 """What a guest's message is about: emergency, complaint, cancellation, money."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
 from ..._values import as_text
 from ..folding import fold, fold_with_origins, original_span
 from ..vocabulary import VocabularyLike, as_vocabulary
-from .model import STOP, TOP_BITS, TOPICS, Model, Topic, field, load_model, pack
-from .tokens import Token, placed_sentences, sentences
-
-_MOST_WORDS: Final = 5
+from .causes import causes
+from .model import STOP, TOP_BITS, TOPICS, Topic, load_model, pack
+from .tokens import placed_sentences, sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,7 @@ class TopicMark:
 def _subsets() -> Iterator[tuple[int, tuple[Topic, ...]]]:
     for choice in range(1 << len(TOPICS)):
         chosen = [choice >> place & 1 for place in range(len(TOPICS))]
-        bits = pack(-(not each) for each in chosen) + TOP_BITS & TOP_BITS
+        bits = (TOP_BITS + pack(each - 1 for each in chosen)) & TOP_BITS
         yield bits, tuple(topic for topic, each in zip(TOPICS, chosen, strict=True) if each)
 
 
@@ -43,7 +42,7 @@ def topics_of(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Topic, .
     folded = fold(as_text(text, "text"))
     model = as_vocabulary(vocabulary)._derive(load_model)
     if model.any_script:
-        cut = [_bare(each) for each in placed_sentences(folded, any_script=True)]
+        cut = [[token for token, _, _ in each] for each in placed_sentences(folded, any_script=True)]
     else:
         cut = sentences(folded)
     after, near, stop = model.after, model.near, model.ids[STOP]
@@ -59,10 +58,17 @@ def topics_of(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Topic, .
                 first, second, third = kind, first, second
         first, second, third = stop, first, second
         alone = start + score
-        marks |= alone | alone + last | alone + last_two
+        marks |= alone | (alone + last) | (alone + last_two)
         last, last_two = score, score + last
     return _TOPICS_BY_TOP_BITS[marks & TOP_BITS]
 
 
-def _bare(sentence: Iterable[Token]) -> list[str]:
-    return [token for token, _, _ in sentence]
+def find_topics(text: str, *, vocabulary: VocabularyLike = None) -> tuple[TopicMark, ...]:
+    """Give the topics of `topics_of`, each with the words that caused it."""
+    folded, origins = fold_with_origins(as_text(text, "text"))
+    model = as_vocabulary(vocabulary)._derive(load_model)
+    marks = []
+    for topic, spans in causes(placed_sentences(folded, any_script=model.any_script), model):
+        placed = (original_span(origins, *span) for span in spans)
+        marks.append(TopicMark(topic, tuple(Words(*span, text[slice(*span)]) for span in placed)))
+    return tuple(marks)

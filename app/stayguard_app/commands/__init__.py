@@ -1,0 +1,1 @@
+"""One module for each command. A `run` function's docstring is its help line."""

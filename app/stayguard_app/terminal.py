@@ -1,0 +1,62 @@
+"""Showing results, and other people's text, in a terminal."""
+
+import json
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import Final
+
+from .rpc import to_json
+
+PASS: Final = 0
+BLOCKED: Final = 1
+BAD_INPUT: Final = 2
+
+_AROUND: Final = 36
+_LONGEST_MARK: Final = 60
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(to_json(value)))
+
+
+def printable(text: str) -> str:
+    """Replace what could move the cursor, change colours or reorder the line."""
+    return text if text.isprintable() else "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    if character.isprintable():
+        return character
+    return " " if character.isspace() else "\N{REPLACEMENT CHARACTER}"
+
+
+def _width(text: str) -> int:
+    return sum(
+        1 + (unicodedata.east_asian_width(character) in "WF")
+        for character in text
+        if unicodedata.category(character) not in {"Mn", "Me"}
+    )
+
+
+class Excerpts:
+    """Points at spans of one text. The `hidden` spans, such as door codes, show as stars."""
+
+    def __init__(self, text: str, hidden: Iterable[tuple[int, int]] = ()) -> None:
+        characters = list(text)
+        for start, end in hidden:
+            characters[start:end] = ["\n" if each == "\n" else "*" for each in text[start:end]]
+        self._text = "".join(characters)
+        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+
+    def place(self, offset: int) -> str:
+        line = bisect_right(self._line_starts, offset)
+        return f"line {line}, column {offset - self._line_starts[line - 1] + 1}"
+
+    def underlined(self, start: int, end: int) -> str:
+        end = min(end, start + _LONGEST_MARK)
+        before = printable(self._text[max(0, start - _AROUND) : start].rpartition("\n")[2])
+        marked = printable(self._text[start:end])
+        after = printable(self._text[end : end + _AROUND].partition("\n")[0])
+        return f"    {before}{marked}{after}\n    {' ' * _width(before)}{'^' * _width(marked)}"
