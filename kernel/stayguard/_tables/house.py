@@ -75,9 +75,20 @@ ask
 aucun
 aucune
 below
+broken
 changed
 chiedere
+deaktiviert
+defekt
 demander
+desactivado
+desactive
+desativado
+different
+disabled
+disattivato
+distinto
+diverso
 entfaellt
 entfallt
 expired
@@ -85,6 +96,10 @@ folgt
 hidden
 idem
 igual
+inactive
+inalterado
+inchange
+invariato
 kein
 keine
 keiner
@@ -99,14 +114,28 @@ no
 none
 off
 on
+optional
+pendente
+pendiente
+pending
 preguntar
 same
 tba
 tbc
 tbd
+temporaire
+temporal
+temporaneo
+temporario
+temporary
 todo
 uguale
+unavailable
+unchanged
+unique
 unknown
+unveraendert
+unverandert
 """,
 "boxes": """\
 boite a cle
@@ -306,6 +335,7 @@ zwischen
 *kombination
 *kombinationen
 access number
+access numbers
 alarmpin
 claves
 cod
@@ -330,12 +360,21 @@ combos
 contrasenas
 digicode
 digicodes
+entry number
+entry numbers
 geheimnummer
+geheimnummern
 geheimzahl
 key number
 kombination
 mots de passe
 nip
+numeri segreti
+numero secret
+numero secreto
+numero segreto
+numeros secretos
+numeros secrets
 pass code
 passcode
 passwoerter
@@ -343,6 +382,8 @@ passwords
 passworter
 pin
 pins
+secret number
+secret numbers
 segredo
 senhas
 tuerpin
@@ -433,6 +474,8 @@ appuyer
 appuyez
 apre
 aprire
+buchstabiere
+buchstabieren sie
 coloque
 componete
 componi
@@ -441,6 +484,8 @@ compose
 composer
 composez
 decir
+deletrea
+deletree
 desactivar
 desactiver
 desarmar
@@ -474,6 +519,7 @@ entering
 entrez
 entschaerfen
 entscharfen
+epelez
 faire
 faites
 geben
@@ -529,6 +575,7 @@ pulsa
 pulsar
 pulse
 punch
+punch in
 reglez
 s ouvre avec
 sagen
@@ -538,7 +585,9 @@ say
 se abre con
 set
 si apre con
+soletre
 spell
+spell out
 stell
 stelle
 stellen
@@ -551,7 +600,9 @@ teclee
 tell
 tippe
 tippen
+tippen sie
 type
+type in
 typing
 unlock
 unlocks
@@ -874,6 +925,8 @@ next
 number
 o
 par
+pausa
+pause
 plus
 poi
 point
@@ -919,6 +972,7 @@ virgola
 virgula
 virgule
 von
+wait
 with
 y
 ziffer
@@ -1200,6 +1254,10 @@ uhr morgens
 vormittags
 """,
 "names": """\
+anfitria
+anfitriao
+anfitrion
+anfitriona
 aperte
 app
 appuyer
@@ -1208,30 +1266,59 @@ aufschrift
 bell
 benutzer
 beschriftet
+boite aux lettres
 botao
 boton
 bouton
 brand
+briefkasten
 button
+buzon
 buzz
 buzzer
+caixa de correio
 called
 campainha
 campanello
+caretaker
 carregue
+cidade
 citofonare
 citofono
+citta
+city
+ciudad
+cleaner
 cognome
+cohost
+color
+colore
+colour
+concierge
+conserje
+cor
+couleur
+custode
 doorbell
 drucke
 drucken
 druecke
 druecken
+encargada
+encargado
 escrito
 etichetta
 etiqueta
 etiquette
+farbe
+gardien
+gardienne
+gastgeber
+gastgeberin
 gegensprechanlage
+gestore
+hausmeister
+hote
 identifiant
 intercom
 intercomunicador
@@ -1244,25 +1331,43 @@ klingelschild
 knopf
 labeled
 labelled
+language
 letrero
+letterbox
+limpeza
+limpieza
+localizacao
+location
 logo
+mailbox
+manager
 marca
 marke
 marked
 marque
 marquee
+menage
 model
+nachbar
+nachbarin
 name
 named
 namen
+neighbor
+neighbour
 network
 netzwerk
 netzwerkname
 nom
 nombre
 nome
+ort
 pone
+porter
 portero
+portiere
+portinaio
+posizione
 premere
 premete
 premi
@@ -1270,6 +1375,10 @@ presiona
 press
 pressione
 prima
+proprietaire
+proprietaria
+proprietario
+pulizie
 pulsa
 pulsante
 pulsar
@@ -1277,6 +1386,7 @@ pulse
 push
 red
 rede
+reinigung
 reseau
 rete
 ring
@@ -1290,6 +1400,8 @@ sonner
 sonnette
 sonnez
 ssid
+stadt
+standort
 sticker
 suona
 suonare
@@ -1303,11 +1415,24 @@ timbre
 tocar
 toque
 touche
+town
+ubicacion
 user
 username
 usuario
 utente
 utilizador
+vecina
+vecino
+vermieter
+vicina
+vicino
+ville
+vizinha
+vizinho
+voisin
+voisine
+zelador
 """,
 "noon": """\
 mediodia
@@ -1713,10 +1838,12 @@ passo
 piano
 piso
 place
+place de parking
 planta
 platform
 platz
 plaza
+plaza de garaje
 posto
 posto auto
 quai
@@ -1728,6 +1855,7 @@ saida
 salida
 scala
 schritt
+sonnette
 sortie
 space
 spot
@@ -1743,6 +1871,7 @@ stockwerk
 storey
 studio
 suite
+telefonillo
 timbre
 top
 tram
@@ -1759,6 +1888,7 @@ aberto
 abgeschlossen
 abierta
 abierto
+abus
 acceso
 actif
 activa
@@ -1958,6 +2088,7 @@ hierro
 hinterhof
 hof
 holz
+igloohome
 inactive
 inchange
 incorrect
@@ -1971,6 +2102,7 @@ jardim
 jardin
 jaune
 kaputt
+keynest
 kitchen
 klein
 kleine
@@ -1978,6 +2110,7 @@ kleiner
 korrekt
 kuche
 kueche
+kwikset
 large
 legno
 light
@@ -1997,6 +2130,7 @@ manuell
 marron
 marrone
 master
+masterlock
 mechanical
 metal
 metalica
@@ -2018,6 +2152,7 @@ noir
 noire
 north
 notig
+nuki
 numeric
 offen
 open
@@ -2073,7 +2208,9 @@ roto
 rotta
 rotto
 rouge
+salto
 sbagliato
+schlage
 schrank
 schwarz
 schwarze
@@ -2097,6 +2234,7 @@ steel
 stiff
 table
 tall
+tedee
 telecomando
 telecommande
 temporaire
@@ -2111,6 +2249,7 @@ terraza
 terrazza
 trancada
 treppenhaus
+ttlock
 unavailable
 unchanged
 ungueltig
@@ -2132,6 +2271,7 @@ velos
 verde
 verfuegbar
 verfugbar
+verisure
 vermelha
 vermelho
 verschlossen
@@ -2152,9 +2292,57 @@ white
 wood
 wooden
 wrong
+yale
 yard
 yellow
 zaun
+""",
+"positions": """\
+andar
+bay
+bell
+bus
+buzzer
+campainha
+campanello
+citofono
+civico
+doorbell
+emplacement
+escada
+escalera
+escalier
+etage
+floor
+hausnummer
+house number
+intercom
+interfone
+interno
+interphone
+klingel
+level
+piano
+piso
+place de parking
+planta
+platform
+plaza de garaje
+posto
+posto auto
+scala
+sonnette
+space
+spot
+staircase
+stellplatz
+stock
+stockwerk
+storey
+telefonillo
+timbre
+tram
+vaga
 """,
 "prose": """\
 a
@@ -2211,6 +2399,7 @@ armed
 around
 arriba
 as
+asap
 ask
 at
 atencao
@@ -2416,6 +2605,7 @@ fundo
 funktioniert
 funziona
 fuori
+fyi
 gastgeber
 gauche
 geaendert
@@ -2506,6 +2696,7 @@ lassen
 last
 later
 leave
+led
 left
 liberado
 lift up
@@ -2741,6 +2932,7 @@ they
 through
 ti
 tiene
+tip
 tira
 tirar
 tirare
@@ -2841,6 +3033,39 @@ seguranca
 seguridad
 sicherheit*
 sicurezza
+""",
+"spelling": """\
+buchstabiere
+buchstabieren sie
+componete
+componi
+comporre
+composer
+composez
+deletrea
+deletree
+dial
+digita
+digitar
+digitare
+digitate
+digite
+epelez
+key in
+punch in
+soletre
+spell
+spell out
+tape
+taper
+tapez
+teclea
+teclear
+teclee
+tippe
+tippen sie
+type
+type in
 """,
 "streets": """\
 *allee
@@ -2957,6 +3182,7 @@ hour
 hours
 hr
 hrs
+hz
 ieme
 intentos
 jahre
@@ -2967,6 +3193,7 @@ kilometres
 kilometros
 km
 kw
+kwh
 l
 liters
 litres
@@ -2974,6 +3201,7 @@ litri
 litros
 m
 m2
+m3
 mah
 mal
 marches
@@ -2989,6 +3217,7 @@ metre
 metres
 metri
 metros
+mhz
 miles
 min
 mins

@@ -65,16 +65,17 @@ def parse_house(markdown: str, *, vocabulary: VocabularyLike = None) -> House:
     """Cut a house file into sections, keep its codes apart, and report what a host should mend."""
     contents = Contents(as_text(markdown, "markdown"), as_vocabulary(vocabulary))
     contents.facts.settle()
-    sections = (Section(heading, contents.text_of(body)) for heading, body in contents.sections)
+    bodies = contents.layout.sections()
+    sections = (Section(heading, contents.text_of(body)) for heading, body in bodies)
     return House(
         tuple(sections), _codes_text(contents), _prices(contents), _warnings(contents), contents
     )
 
 
 def _codes_text(contents: Contents) -> str | None:
-    sections = contents.code_sections
-    if len(sections) == 1 and (start := sections[0].start) not in contents.kept:
-        return contents.text_of(sections[0][contents.heading_lines[start] :])
+    sections = contents.layout.code_sections
+    if len(sections) == 1 and (start := sections[0].start) not in contents.keys:
+        return contents.text_of(sections[0][contents.layout.headings[start].lines :])
     # Several sections are told apart by their headings.
     return "\n\n".join(map(contents.text_of, sections)) if sections else None
 
@@ -94,25 +95,26 @@ def _prices(contents: Contents) -> tuple[HousePrice, ...]:
         HousePrice(p.start, p.end, p.text, p.kind, p.amount, p.currency, line)
         for p in prices
         for line in [bisect_right(starts, p.start)]
-        if not (p.kind == "bare" and line - 1 in contents.hidden and (p.start, p.end) in codes)
+        if not (
+            p.kind == "bare" and line - 1 in contents.layout.hidden and (p.start, p.end) in codes
+        )
     )
 
 
 def _warnings(contents: Contents) -> tuple[HouseWarning, ...]:
-    found: dict[int, HouseWarningCode] = dict.fromkeys(contents.strays, "code_outside_section")
-    for section in contents.code_sections:
-        if not any(index in contents.kept for index in section):
+    hidden, strays = contents.layout.hidden, contents.strays
+    found: dict[int, HouseWarningCode] = dict.fromkeys(strays, "code_outside_section")
+    for section in contents.layout.code_sections:
+        if not any(index in contents.keys for index in section):
             found[section.start] = "no_code_found"
-    text = "\n".join(
-        "" if at in contents.hidden else line for at, line in enumerate(contents.lines)
-    )
+    text = "\n".join("" if at in hidden else line for at, line in enumerate(contents.lines))
     starts = _line_starts(text)
     readings = readings_of(text)
     vocabulary = contents.vocabulary
-    if contents.strays:
+    if strays:
         for start, _ in find_secrets(readings, [contents.secrets], vocabulary, own=True):
             found[bisect_right(starts, start) - 1] = "code_outside_section"
-    kept = Secrets(key for keys in contents.kept.values() for key in keys)
+    kept = Secrets(key for at, keys in contents.keys.items() if at in hidden for key in keys)
     for start, _ in find_secrets(readings, [kept], vocabulary, own=True):
         found[bisect_right(starts, start) - 1] = "code_elsewhere"
     return tuple(HouseWarning(found[at], at + 1, _MESSAGES[found[at]]) for at in sorted(found))

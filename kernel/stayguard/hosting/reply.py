@@ -11,14 +11,13 @@ from .._errors import StayguardError, invalid
 from .._time import as_day
 from .._values import as_text, as_texts
 from ..text.folding import fold
-from ..text.language import language_of
 from ..text.vocabulary import Vocabulary, VocabularyLike
 from ._door_codes.secrets import Secrets, find_secrets
 from ._door_codes.stay import stay_keys, thread_keys
 from ._house_file.contents import as_contents
 from ._options import as_clock, as_flag
 from ._scanning.passage import Passage, Span, house_words, reply_words
-from ._scanning.readings import Cover, Reading, merged, price_spans, readings_of
+from ._scanning.readings import Cover, Reading, merged, prices_in, readings_of, without_codes
 from ._wording.facts import Facts, unknown_facts
 from ._wording.placeholders import find_placeholders
 from ._wording.promises import find_promises
@@ -94,18 +93,23 @@ def check_reply(
     times = as_clock(check_in_time, "check_in_time"), as_clock(check_out_time, "check_out_time")
     wanted = _wanted_language(language, thread, words)
 
-    keys = [*stay_keys(stay, words)]
-    if not is_open:
-        keys += thread_keys(thread, words, from_guests=False)
-    codes = find_secrets(readings, [contents.secrets, Secrets(keys)], words)
-    prices = _prices(readings, Cover(codes if is_open else ()), words)
+    seen = readings[-1]
+    known = [contents.facts, Facts("\n".join([*filter(None, times), *stay.codes]), words)]
+    unknown = list(unknown_facts(Passage(seen.text, words._derive(house_words)), known, words))
+    amounts = prices_in(readings, words)
+    codes: list[Span] = []
+    # Open codes matter only where they may be taken for something else.
+    if not is_open or unknown or any(amounts.values()):
+        given = () if is_open else thread_keys(thread, words, from_guests=False)
+        own = Secrets([*stay_keys(stay, words), *given])
+        codes = find_secrets(readings, [contents.secrets, own], words)
+    prices = without_codes(amounts, codes if is_open else ())
     replies = [Passage(each.text, words._derive(reply_words)) for each in readings]
     placeholders = (
         reading.source_span(*span)
         for reading, reply in zip(readings, replies, strict=True)
         for span in find_placeholders(reply)
     )
-    seen = readings[-1]
     blocks = [
         *_findings("price", _unconfirmed(prices, text, confirmed)),
         *_findings("access_code", () if is_open else codes),
@@ -115,14 +119,11 @@ def check_reply(
         blocks.append(Finding("empty", None, None, _MESSAGES["empty"]))
 
     warnings = []
-    if wanted and language_of(seen.text[: len(text)], vocabulary=words) not in {None, wanted}:
+    if wanted and _language(seen.text[: len(text)], words) not in {None, wanted}:
         warnings.append(Finding("wrong_language", None, None, _MESSAGES["wrong_language"]))
     promises = [seen.source_span(*span) for span in find_promises(replies[-1])]
     warnings += _findings("promise", _without_figures(promises, prices))
-    known = [contents.facts]
-    if of_the_stay := "\n".join([*filter(None, times), *stay.codes]):
-        known.append(Facts(Passage(of_the_stay, words._derive(house_words))))
-    warnings += _unknown(seen, known, Cover([*codes, *prices]), words)
+    warnings += _unjudged(unknown, seen, Cover([*codes, *prices]))
     return ReplyVerdict(not blocks, tuple(blocks), tuple(warnings))
 
 
@@ -142,20 +143,17 @@ def _as_confirmed(value: object) -> set[str]:
 def _wanted_language(language: object, thread: list[Message], words: Vocabulary) -> str | None:
     if language is None:
         last = next((each for each in reversed(thread) if each.sender == "guest"), None)
-        return language_of(last.text, vocabulary=words) if last else None
+        return _language(last.text, words) if last else None
     tag = "([A-Za-z]{2})(?:[_-][A-Za-z0-9_-]*)?"
     if not isinstance(language, str) or not (match := re.fullmatch(tag, language)):
         raise invalid('language must be a code of two letters, such as "it" or "pt-BR"')
     return match[1].lower()
 
 
-def _prices(readings: list[Reading], open_codes: Cover, words: Vocabulary) -> list[Span]:
-    return [
-        span
-        for reading in readings
-        for start, end, bare in price_spans(reading.text, words)
-        if (span := reading.source_span(start, end)) not in open_codes or not bare
-    ]
+def _language(text: str, words: Vocabulary) -> str | None:
+    from ..text.language import language_of  # A check with no thread never needs it.
+
+    return language_of(text, vocabulary=words)
 
 
 def _unconfirmed(prices: list[Span], text: str, confirmed: set[str]) -> list[Span]:
@@ -177,9 +175,9 @@ def _without_figures(sentences: list[Span], prices: list[Span]) -> Iterator[Span
     return (s for s in sentences if bisect_left(starts, s[1]) == bisect_right(ends, s[0]))
 
 
-def _unknown(seen: Reading, known: list[Facts], judged: Cover, words: Vocabulary) -> list[Finding]:
+def _unjudged(unknown: list[tuple[str, Span]], seen: Reading, judged: Cover) -> list[Finding]:
     spans: dict[str, list[Span]] = {code: [] for code in _MESSAGES}
-    for code, span in unknown_facts(Passage(seen.text, words._derive(house_words)), known, words):
+    for code, span in unknown:
         if (place := seen.source_span(*span)) not in judged:
             spans[code].append(place)
     return [finding for code, found in spans.items() for finding in _findings(code, found)]

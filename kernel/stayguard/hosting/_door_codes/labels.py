@@ -78,8 +78,21 @@ def is_of_the_router(label: Kinds, around: Kinds) -> bool:
     return "router" in label and "wifi" in label | around and "boxes" not in label
 
 
+def is_wifi_login(line: Passage, index: int) -> bool:
+    """Tell whether a word is the value of "Wi-Fi password", on a line that names no lock."""
+    label = NO_KINDS
+    for kinds in reversed(line.kinds[max(0, index - 4) : index]):
+        if not kinds & (CODE | {"copulas", "fillers", "router", "wifi"}):
+            break
+        label |= kinds
+    around = line.before(index, _LONGEST_LABEL)
+    named = "wifi" in label or ("passwords" in label and "wifi" in around)
+    doors = (each for each in line.kinds[max(0, index - 20) : index + 20] if "router" not in each)
+    return named and not join(doors) & (LOCK | {"access"})
+
+
 def speaks_of_codes(heading: Passage, *, under_wifi: bool) -> bool:
-    kinds = join(heading.kinds)
+    kinds = heading.all_kinds
     about_wifi = under_wifi or "wifi" in kinds
     locked = any(
         "locks" in each and not (about_wifi and "router" in each) for each in heading.kinds

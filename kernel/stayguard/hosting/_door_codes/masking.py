@@ -6,7 +6,7 @@ from typing import Final
 
 from ...text.vocabulary import Vocabulary
 from .._scanning.passage import Span
-from .._scanning.readings import Cover, merged, price_spans, readings_of
+from .._scanning.readings import Cover, merged, prices_in, readings_of, without_codes
 from .secrets import Secrets, find_secrets
 
 PRICE_MASK: Final = "[price withheld]"
@@ -37,13 +37,11 @@ def mask(
     for attempt in range(_ROUNDS + 2):
         readings = readings_of(text)
         codes = find_secrets(readings, closed, vocabulary, own=own)
-        open_codes = Cover(find_secrets(readings, spared, vocabulary))
-        prices = [
-            span
-            for reading in readings
-            for start, end, bare in price_spans(reading.text, vocabulary)
-            if (span := reading.source_span(start, end)) not in open_codes or not bare
-        ]
+        amounts = prices_in(readings, vocabulary)
+        has_bare = any(amounts.values())
+        prices = without_codes(
+            amounts, find_secrets(readings, spared if has_bare else (), vocabulary)
+        )
         if attempt >= _ROUNDS and (prices or codes):
             prices = _whole_lines(text, merged(prices + codes))
         masked = _replace(text, prices, codes).translate(_RESPELLED)

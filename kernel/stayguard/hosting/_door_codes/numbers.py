@@ -11,8 +11,8 @@ from .._scanning.passage import Kinds, Passage, Span
 from .._scanning.readings import price_spans
 from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
 
-_DIGIT: Final = re.compile("[0-9]")
 _GLUE: Final = frozenset("-_!@$&#*+")
+_POSTAL_CODE: Final = ", [0-9]{4,5}(?:-[0-9]{3})? (?=[a-z])"
 _MOST_GROUPS: Final = 16
 _FEWEST_CHARACTERS: Final = 3
 # What overrules another reading of a number, from the weakest claim to the strongest.
@@ -38,7 +38,7 @@ class NumberReader:
 
     def read(self) -> Iterator[Number]:
         line = self._line
-        if not _DIGIT.search(line.folded):
+        if all(map(str.isalpha, line.words)):
             return
         done = 1 if self._is_step_number() else 0
         for index, word in enumerate(line.words):
@@ -96,6 +96,8 @@ class NumberReader:
         word, gap = line.words[step], line.gaps[step]
         if word.isalpha() or gap.strip(" #*_`") not in {"", "-", ".", "/", ",", "+"}:
             return False
+        if gap == " " and "units" in line.kinds[step]:  # "45 m2"
+            return False
         if gap != "." and gap.startswith(".") and len(word) > 1:
             return False
         if len(gap) > 1 or gap == " ":
@@ -108,7 +110,11 @@ class NumberReader:
     def _is_place(self, index: int) -> bool:
         line = self._line
         word = line.words[index]
-        if line.gaps[index].strip(" .°") not in {"", "#"} or "places" not in line.before(index, 1):
+        if "places" not in line.kinds_at(index - 1):
+            return False
+        if SEPARATOR.search(line.gaps[index]):
+            return self._is_named_place(index)
+        if line.gaps[index].strip(" .°") not in {"", "#"} or line.opens_sentence(index):
             return False
         if line.gaps[index + 1].startswith(("#", "*")) and "*" not in line.gaps[index]:
             return False
@@ -119,7 +125,24 @@ class NumberReader:
             return not label & CODE or line.gaps[index + 1] == " "
         if "codes" in label or "enter" in line.before(index, 3):  # "code appartement 482"
             return False
-        return len(digits_of(word)) == 3 or "copulas" in line.after(index, 1)
+        numbered = self._is_numbered(index) and len(word) == 4
+        return len(digits_of(word)) == 3 or numbered or "copulas" in line.after(index, 1)
+
+    def _is_named_place(self, index: int) -> bool:
+        """Tell "Floor: 12" and "Flat: 305", a floor and then a door, from "Flat: 572"."""
+        line = self._line
+        word = line.words[index]
+        alone = self._extent(index, index) == (index, index) and line.gaps[index + 1][:1] != "#"
+        if not alone or len(word) > 3 or label_before(line, index) & (CODE | LOCK):
+            return False
+        if "positions" in line.kinds[index - 1] or self._is_numbered(index):
+            return True
+        return word[0] != "0" and word[1:2] in {"0", "1"} and not self._carried & {"boxes"}
+
+    def _is_numbered(self, index: int) -> bool:
+        """Tell "flat no. 1204" from "door number 1204", which may well be the code."""
+        line = self._line
+        return index > 1 and "places" in line.lexicon.kinds_of(line.words[index - 2])
 
     def _labels_next(self, index: int) -> bool:
         """Tell the 204 of "room 204 is 7733"."""
@@ -178,7 +201,7 @@ class NumberReader:
     def _is_explained(self, first: int, last: int, key: str) -> bool:
         """Tell a year, a short date, an emergency number or a part of an address."""
         line = self._line
-        if "enter" in line.before(first, 2):
+        if not line.all_kinds or "enter" in line.before(first, 2):
             return False
         cue = line.before(first, 1)
         if first == last:
@@ -196,10 +219,16 @@ class NumberReader:
 
     def _is_of_an_address(self, first: int, last: int, key: str) -> bool:
         line = self._line
+        if "streets" not in line.all_kinds:
+            return False
         short = len(digits_of(key)) <= 3
         goes_on = line.gaps[last + 1] in {" ", ", "} and last + 1 < len(line.words)
         before_a_name = goes_on and line.typed(last + 1)[0].isupper()
         following = line.after(last, 3)
+        # In "Rua Augusta 1500, 1100-053 Lisboa" a postal code comes before the town.
+        if postal_code := re.match(_POSTAL_CODE, line.folded[line.end(last) : line.end(last) + 16]):
+            town = line.index_at(line.end(last) + postal_code.end())
+            before_a_name = line.typed(town)[0].isupper() and not line.kinds[town] & (CODE | LOCK)
         if goes_on and (short or before_a_name) and "streets" in following and not following & LOCK:
             return True
         for at in range(first, max(0, first - 10), -1):
@@ -220,9 +249,9 @@ class NumberReader:
         spans += [(*span, _AFTER_A_LOCK) for span in find_dates(line)]
         for start, end, sure in find_phones(line):
             number = line.folded[start:end]
-            if sure:
+            if sure and not (number.isdigit() and "phones" not in line.all_kinds):
                 spans.append((start, end, _NEVER if "+" in number else _AFTER_A_CODE))
-            elif len(set(map(len, re.findall("[0-9]+", number)))) > 1:  # No list of codes
+            elif sure or len(set(map(len, re.findall("[0-9]+", number)))) > 1:  # No list of codes
                 spans.append((start, end, _AFTER_A_LOCK))
         for time in find_times(line):
             if time.written:
@@ -249,6 +278,8 @@ class NumberReader:
 def _keys(key: str, words: list[str]) -> list[str]:
     """A long group gives the code away by itself: the 4471 of "C-4471"."""
     keys = [key]
+    if len(words) == 1 and key.isdigit():
+        return keys
     nearly_digits = len(key) - len(digits_of(key)) <= 2
     for group in re.findall("[0-9]{3,}", " ".join(words)):
         if group == key or (len(group) == 3 and not key.isdigit()):

@@ -2,37 +2,57 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final, Literal, TypeAlias
 
 from ...text.vocabulary import Vocabulary
 from .._scanning.figures import digits_of
-from .._scanning.passage import NO_KINDS, Kinds, Passage, house_words, join
+from .._scanning.passage import NO_KINDS, Kinds, Passage, Span, house_words, join
 from .._scanning.spoken import Speech
-from .labels import CODE, LOCK, NOT_A_DOOR, is_label, is_of_the_router, names_a_door_code
+from .labels import (
+    CODE,
+    LOCK,
+    NOT_A_DOOR,
+    is_label,
+    is_of_the_router,
+    is_wifi_login,
+    names_a_door_code,
+)
 from .numbers import Number, NumberReader
 from .words import read_word_codes
 
+# Every value of a codes section; outside one, the door codes alone, or all that looks like a code.
+Scope: TypeAlias = Literal["section", "doors", "lookalikes"]
+
 _SUBJECT: Final = CODE | LOCK | NOT_A_DOOR | {"access", "names", "phones", "router"}
+_DOOR_WORDS: Final = CODE | LOCK | {"access"}
 _NEARBY: Final = 12
-_SIGNS: Final = re.compile(": ((?:[#*←↑→↓] ?){2,}[#*←↑→↓])")
+_SHORTEST_WIFI_PASSWORD: Final = 8
+_SIGNS: Final = ": ((?:[#*←↑→↓] ?){2,}[#*←↑→↓])"
 
 
-class Value(NamedTuple):
-    """Something that may be a code, at `start` to `end` of its line."""
+class Value:
+    """Something that may be a code. It is `labelled` after a word for a code or a password."""
 
-    start: int
-    end: int
-    keys: list[str]
-    labelled: bool  # A word for a code or a password stands before it.
-    of_a_door: bool
+    __slots__ = ("end", "keys", "labelled", "of_a_door", "start")
+
+    def __init__(self, span: Span, keys: list[str], label: Kinds, of_a_door: bool) -> None:
+        self.start, self.end = span
+        self.keys = keys
+        self.labelled = bool(label & CODE)
+        self.of_a_door = of_a_door
+
+    def moved(self, offset: int) -> "Value":
+        self.start += offset
+        self.end += offset
+        return self
 
 
 class CodeReader:
-    """Takes the lines of one text in order. `inside` tells that they are a codes section."""
+    """Takes the lines of one text in order, and gives the values within its `scope`."""
 
-    def __init__(self, vocabulary: Vocabulary, *, inside: bool, subject: Kinds = NO_KINDS) -> None:
+    def __init__(self, vocabulary: Vocabulary, scope: Scope, subject: Kinds = NO_KINDS) -> None:
         self._vocabulary = vocabulary
-        self._inside = inside
+        self._scope = scope
         self._heading = subject
         self._list_label = NO_KINDS
         self._carried = subject
@@ -55,12 +75,12 @@ class CodeReader:
         else:
             values = self._read_line(line, self._carried, heading=heading)
         self._note_label(line, values, heading=heading)
-        return values
+        return [each for each in values if each.of_a_door or self._scope != "doors"]
 
     def _note_label(self, line: Passage, values: list[Value], *, heading: bool) -> None:
         self._carried = NO_KINDS
         if heading:
-            self._heading |= join(line.kinds) & _SUBJECT
+            self._heading |= line.all_kinds & _SUBJECT
         if values or "|" in line.text:
             return
         if heading or ":" in line.gaps[-1] or is_label(line) or "copulas" in line.kinds[-1]:
@@ -74,7 +94,7 @@ class CodeReader:
         cells = [Passage(cell, lexicon) for cell in line.text.split("|")]
         heads = self._columns
         if not heads and not any(map(str.isdigit, line.folded)) and _is_head(cells):
-            self._columns = [join(cell.kinds) & _SUBJECT for cell in cells]
+            self._columns = [cell.all_kinds & _SUBJECT for cell in cells]
             self._has_code_column = bool(join(self._columns) & CODE)
             return
         offset, row = 0, NO_KINDS
@@ -86,34 +106,50 @@ class CodeReader:
             values = self._read_line(cell, NO_KINDS if first and not heads else label)
             for value in values:
                 if value.labelled or not aside or len(digits_of(value.keys[0])) > 3:
-                    yield value._replace(start=value.start + offset, end=value.end + offset)
+                    yield value.moved(offset)
             if cell.words and not values and is_label(cell):
-                row = join(cell.kinds) & _SUBJECT
+                row = cell.all_kinds & _SUBJECT
             offset += len(cell.text) + 1
 
     def _read_line(self, line: Passage, carried: Kinds, *, heading: bool = False) -> list[Value]:
+        if not line.words or (self._scope == "doors" and not self._may_open(line, carried)):
+            return []
+        inside = self._scope == "section"
         values = []
         for number in NumberReader(line, carried, self._vocabulary).read():
+            # A few digits are too short for a Wi-Fi password, so they stay secret.
+            key = number.keys[0]
+            short = key.isdigit() and len(key) < _SHORTEST_WIFI_PASSWORD
+            if inside and not short and self._is_wifi(line, number.first):
+                continue
             span = line.span_of_words(number.first, number.last)
-            of_a_door = self._opens_a_door(line, number)
-            values.append(Value(*span, number.keys, bool(number.label & CODE), of_a_door))
+            values.append(Value(span, number.keys, number.label, self._opens_a_door(line, number)))
         numbers = {value.start for value in values}
-        found = read_word_codes(line, carried, inside=self._inside, heading=heading)
+        found = read_word_codes(line, carried, inside=inside, heading=heading)
         for first, last, keys, label in found:
             span = line.span_of_words(first, last)
-            if span[0] not in numbers:
+            if span[0] not in numbers and not (inside and self._is_wifi(line, first)):
                 keys += self._vocabulary._derive(Speech).digits(line.words[first : last + 1])
                 around = line.before(first, _NEARBY) | self._list_label | self._heading
                 clear = label & CODE or line.typed(first).isupper() or len(keys) > 1
                 of_a_door = bool(clear) and names_a_door_code(label, around)
-                values.append(Value(*span, keys, bool(label & CODE), of_a_door))
-        if (signs := _SIGNS.search(line.gaps[-1][:80])) and signs[1].strip("*→ "):
+                values.append(Value(span, keys, label, of_a_door))
+        tail = line.gaps[-1][:80]
+        if ": " in tail and (signs := re.search(_SIGNS, tail)) and signs[1].strip("*→ "):
             label = line.before(len(line.words) - 1, 3) | line.kinds_at(len(line.words) - 1)
             if label & (CODE | LOCK):
                 span = line.span(*(line.end(len(line.words) - 1) + at for at in signs.span(1)))
                 keys = [signs[1].replace(" ", "")]
-                values.append(Value(*span, keys, True, names_a_door_code(label, self._heading)))
+                values.append(Value(span, keys, CODE, names_a_door_code(label, self._heading)))
         return values
+
+    def _may_open(self, line: Passage, carried: Kinds) -> bool:
+        """Most lines of a house speak of no door, and need no closer look."""
+        above = carried | self._list_label | self._heading
+        return bool(line.all_kinds & _DOOR_WORDS or above & (CODE | LOCK)) or "#" in line.folded
+
+    def _is_wifi(self, line: Passage, index: int) -> bool:
+        return "wifi" in line.all_kinds and is_wifi_login(line, index)
 
     def _opens_a_door(self, line: Passage, number: Number) -> bool:
         label, key = number.label, number.keys[0]
@@ -143,17 +179,17 @@ class CodeReader:
 def _is_head(cells: list[Passage]) -> bool:
     """A first row such as "| Key box | SUNFLOWER |" is no head."""
     filled = [cell for cell in cells if cell.words]
-    return any(join(cell.kinds) & CODE for cell in filled[1:]) or all(map(is_label, filled))
+    return any(cell.all_kinds & CODE for cell in filled[1:]) or all(map(is_label, filled))
 
 
 def read_values(
-    text: str, vocabulary: Vocabulary, *, inside: bool = False, subject: Kinds = NO_KINDS
+    text: str, vocabulary: Vocabulary, scope: Scope, subject: Kinds = NO_KINDS
 ) -> Iterator[Value]:
     """Read a text that has no headings. Offsets are into the whole of it."""
     lexicon = vocabulary._derive(house_words)
-    reader = CodeReader(vocabulary, inside=inside, subject=subject)
+    reader = CodeReader(vocabulary, scope, subject)
     offset = 0
     for line in text.splitlines(keepends=True):
         for value in reader.read(Passage(line.rstrip(), lexicon)):
-            yield value._replace(start=value.start + offset, end=value.end + offset)
+            yield value.moved(offset)
         offset += len(line)

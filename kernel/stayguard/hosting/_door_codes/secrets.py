@@ -7,7 +7,7 @@ from typing import Final
 
 from ...text.folding import fold
 from ...text.vocabulary import Vocabulary
-from .._scanning.figures import find_dates, find_phones, find_times
+from .._scanning.figures import digits_of, find_dates, find_phones, find_times
 from .._scanning.passage import Passage, Span, house_words
 from .._scanning.readings import Cover, Reading, merged
 from .._scanning.spoken import Speech, Spoken
@@ -16,6 +16,8 @@ from .labels import CODE, LOCK
 # A longer code is known by its beginning, which bounds the work at each place in a text.
 _LONGEST_KEY: Final = 32
 _MOST_JOINERS: Final = 6
+_FULL_PHONE_NUMBER: Final = 9
+_AREA_CODE: Final = 8  # As far as the slash of "+49 30 / 1234567" may stand
 _PIECE: Final = re.compile(r"[0-9]+|[a-z]+|[^\x00-\x7f]")
 _GROUPED: Final = r"(?<![0-9])(?:[0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]{2,3}\.[0-9]{4,})(?![0-9])"
 
@@ -36,11 +38,13 @@ def key_of(code: str) -> str:
 class Secrets:
     """A set of codes, each held as its key."""
 
-    __slots__ = ("_heads", "_signs", "keys")
+    __slots__ = ("_heads", "_signs", "_whole", "keys")
 
     def __init__(self, keys: Iterable[str]) -> None:
         self.keys = frozenset(key[:_LONGEST_KEY] for key in keys if key)
-        self._heads = {key[:end] for key in self.keys for end in range(1, len(key) + 1)}
+        parts = {key[:end] for key in self.keys for end in range(1, len(key))}
+        self._heads = parts | self.keys
+        self._whole = self.keys - parts
         self._signs = {key for key in self.keys if not key[0].isalnum()}
 
     def sightings(self, folded: str, vocabulary: Vocabulary) -> Iterator[Span]:
@@ -63,7 +67,9 @@ class Secrets:
         }
         for first, piece in enumerate(pieces):
             may_start = first in spoken or piece[:_LONGEST_KEY] in self._heads
-            if may_start and (end := self._longest(pieces, first, spoken, speech)):
+            if piece in self._whole and not spoken:  # No longer code starts this way.
+                yield matches[first].span()
+            elif may_start and (end := self._longest(pieces, first, spoken, speech)):
                 yield matches[first].start(), matches[end - 1].end()
 
     def _longest(
@@ -105,6 +111,7 @@ class Secrets:
 def _without_coincidences(found: list[Span], passage: Passage, *, own: bool) -> list[Span]:
     """Drop digits that only happen to be part of a longer number, a date or a time."""
     wholes = [(start, end) for start, end, sure in find_phones(passage) if sure]
+    wholes = [span for span in wholes if _is_only_a_phone_number(passage, *span)]
     wholes += [match.span() for match in re.finditer(_GROUPED, passage.folded)]
     wholes += find_dates(passage)
     starts, ends = {start for start, _ in found}, {end for _, end in found}
@@ -113,6 +120,8 @@ def _without_coincidences(found: list[Span], passage: Passage, *, own: bool) -> 
         for start, end in wholes
         if not (passage.starts[passage.index_at(start)] in starts and end in ends)
     ]
+    if passage.all_kinds & {"months", "units"}:
+        innocent += [span for span in found if _is_range(passage, *span)]
     for time in find_times(passage):
         first = passage.index_at(time.start)
         near = passage.before(first, 4)
@@ -121,6 +130,28 @@ def _without_coincidences(found: list[Span], passage: Passage, *, own: bool) -> 
             innocent.append((time.start, time.end))
     cover = Cover(innocent)
     return [span for span in found if span not in cover]
+
+
+def _is_only_a_phone_number(passage: Passage, start: int, end: int) -> bool:
+    """In "call 06 1234567 - 4821 opens the gate" the digits run on into a code."""
+    number = passage.folded[start:end]
+    whole = "+" in number or len(digits_of(number)) >= _FULL_PHONE_NUMBER
+    labelled = "codes" in passage.before(passage.index_at(start), 2)
+    return whole and not labelled and " - " not in number and " / " not in number[_AREA_CODE:]
+
+
+def _is_range(passage: Passage, start: int, end: int) -> bool:
+    """Tell "10-15 minutes" and "01-04 March"."""
+    first, after = passage.index_at(start), passage.index_at(end)
+    if after - first not in {2, 3} or passage.gaps[after] != " ":
+        return False
+    low, high = passage.words[first], passage.words[after - 1]
+    rises = (low + high).isdigit() and (len(low), low) < (len(high), high)
+    parted = after - first == 3 or passage.gaps[first + 1].strip() == "-"
+    unit = passage.kinds_at(after)
+    measured = bool(unit & {"months", "units"}) and not unit & {"fillers", "joiners", "places"}
+    near = passage.before(first, 4) & (CODE | {"boxes", "enter"})
+    return rises and parted and measured and not near
 
 
 def find_secrets(

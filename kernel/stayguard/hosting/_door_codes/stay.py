@@ -1,13 +1,16 @@
 """The codes that belong to one stay: its own, and those that its thread has given."""
 
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from ...text.vocabulary import Vocabulary
-from .._scanning.passage import NO_KINDS, Passage, house_words, join
+from .._scanning.passage import NO_KINDS, Passage, house_words
 from ..records import Message, Stay
 from .labels import CODE, LOCK, NOT_A_DOOR
-from .reader import read_values
+from .reader import Value, read_values
 from .secrets import key_of
+
+_QUOTES: Final = frozenset("\"'`*«“„‘")
 
 
 def stay_keys(stay: Stay, vocabulary: Vocabulary) -> Iterator[str]:
@@ -15,7 +18,7 @@ def stay_keys(stay: Stay, vocabulary: Vocabulary) -> Iterator[str]:
     for entry in stay.codes:
         yield key_of(entry)
         if not entry.isdecimal():
-            for value in read_values(entry, vocabulary, inside=True):
+            for value in read_values(entry, vocabulary, "section"):
                 yield from value.keys
 
 
@@ -27,13 +30,20 @@ def thread_keys(
     for message in thread:
         if message.sender == "host" or from_guests:
             asked = subject if message.sender == "host" else NO_KINDS
-            for value in read_values(message.text, vocabulary, subject=asked):
-                # "Thanks" may follow the question too, so a word needs a label of its own.
-                answers = asked and value.keys[0].isalpha() and value.start == 0
-                if value.of_a_door and not (answers and not message.text[: value.end].isupper()):
+            for value in read_values(message.text, vocabulary, "doors", asked):
+                # A guest's "the code is useless" and a host's "Thanks" give no code.
+                doubtful = message.sender == "guest" or (asked and value.start == 0)
+                if not (doubtful and _is_plain_word(message.text, value)):
                     yield from value.keys
         subject = NO_KINDS
         if message.sender == "guest":
-            kinds = join(Passage(message.text, vocabulary._derive(house_words)).kinds)
+            kinds = Passage(message.text, vocabulary._derive(house_words)).all_kinds
             if kinds & {"boxes", "codes"} and (kinds & LOCK or not kinds & NOT_A_DOOR):
                 subject = kinds & (CODE | LOCK)
+
+
+def _is_plain_word(text: str, value: Value) -> bool:
+    marked = (
+        text[value.start : value.end].isupper() or text[value.start - 1 : value.start] in _QUOTES
+    )
+    return all(map(str.isalpha, value.keys)) and not marked

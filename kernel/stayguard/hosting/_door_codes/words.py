@@ -9,6 +9,7 @@ from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_befo
 _QUOTES: Final = ('"', "'", "`", "«", "»", "« ", "‹")
 _CLOSING_QUOTES: Final = frozenset("\"'`«»›")
 _LABELS: Final = CODE | LOCK
+_NOT_A_HOME: Final = NOT_A_DOOR | {"clock", "names", "phones", "positions", "prose", "streets"}
 _MOST_WORDS: Final = 8
 _ORDINARY: Final = CODE | LOCK | {"access", "copulas", "fillers", "plain", "wifi", "conjunctions"}
 
@@ -20,7 +21,7 @@ def read_word_codes(
 
     `inside` tells that the line is in a codes section, where less proof is needed.
     """
-    if not (inside or carried or join(line.kinds) & _LABELS):
+    if not (inside or carried or line.all_kinds & _LABELS):
         return
     shouted = line.text.isupper()
     done = 0
@@ -47,12 +48,28 @@ def read_word_codes(
             last = _unmarked_end(line, first, label, opens=opens)
             if heading and (last != first or ":" not in line.gaps[first]):
                 continue
+        if last is None and inside and closes and not heading and _is_listed(line, first, label):
+            last = first
         if last is None and alone:
             shouts = inside and shouted and opens
             last = first if shouts or _ends_with_a_password(line, first, label) else None
         if last is not None and len((keys := _keys(line, first, last, label))[0]) >= 3:
             done = last + 1
             yield first, last, keys, label
+
+
+def _is_listed(line: Passage, index: int, label: Kinds) -> bool:
+    """In a codes section, tell "Boathouse: marigold", "Code: yellow" and "dial beach"."""
+    kinds = line.kinds[index]
+    if len(line.words[index]) < 4 or not line.words[index].isalpha() or kinds - {"plain"}:
+        return False
+    if line.gaps[index] == " ":
+        return "spelling" in line.before(index, 1)
+    if not index or index + 1 < len(line.words) or not SEPARATOR.search(line.gaps[index]):
+        return False
+    if kinds:
+        return bool(label & CODE) and not label & NOT_A_DOOR
+    return index <= 3 and not join(line.kinds[:index]) & _NOT_A_HOME
 
 
 def _ends_with_a_password(line: Passage, index: int, label: Kinds) -> bool:

@@ -1,7 +1,7 @@
 """A house file, read once for all the prompts and reply checks that use it."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Final
 
 from ..._errors import invalid
@@ -15,9 +15,6 @@ from .._wording.facts import Facts
 from .layout import Layout
 
 LINE_BREAK: Final = re.compile(r"\r\n|\r|\n")
-# A caller that passes the same Markdown for every message should not pay for it every time.
-_REMEMBERED_HOUSES: Final = 32
-_LONGEST_REMEMBERED: Final = 100_000
 
 
 class Contents:
@@ -26,29 +23,42 @@ class Contents:
     def __init__(self, markdown: str, vocabulary: Vocabulary) -> None:
         self.markdown = markdown
         self.vocabulary = vocabulary
-        self.lines = LINE_BREAK.split(markdown.removeprefix("\ufeff"))
-        lexicon = vocabulary._derive(house_words)
-        read = lru_cache(maxsize=64)(lambda line: Passage(line, lexicon))
-        passages = list(map(read, self.lines))
-        layout = Layout(passages, vocabulary)
-        self.code_sections = layout.code_sections
-        self.hidden = {index for section in self.code_sections for index in section}
-        self.sections = list(layout.sections(self.hidden))
-        self.heading_lines = {at: each.lines for at, each in layout.headings.items()}
-        self.kept: dict[int, list[str]] = {}  # The keys on each line of a codes section
-        self.strays: dict[int, list[str]] = {}  # and on each line outside.
-        reader = CodeReader(vocabulary, inside=False)
-        starts = {section.start for section in self.code_sections}
-        for index, line in enumerate(passages):
-            inside = index in self.hidden
-            if index in starts or inside != (index - 1 in self.hidden):
-                reader = CodeReader(vocabulary, inside=inside)
+        self.facts = Facts(markdown, vocabulary)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return LINE_BREAK.split(self.markdown.removeprefix("\ufeff"))
+
+    @cached_property
+    def layout(self) -> Layout:
+        lexicon = self.vocabulary._derive(house_words)
+        passages = {line: Passage(line, lexicon) for line in set(self.lines)}
+        return Layout([passages[line] for line in self.lines], self.vocabulary)
+
+    @cached_property
+    def keys(self) -> dict[int, list[str]]:
+        """The keys of the door codes on each line that has some."""
+        layout = self.layout
+        starts = {section.start for section in layout.code_sections}
+        keys = {}
+        reader = CodeReader(self.vocabulary, "doors")
+        for index, line in enumerate(layout.lines):
+            inside = index in layout.hidden
+            if index in starts or inside != (index - 1 in layout.hidden):
+                reader = CodeReader(self.vocabulary, "section" if inside else "doors")
             heading, under_wifi = index in layout.headings, index in layout.under_wifi
-            for value in reader.read(line, heading=heading, under_wifi=under_wifi):
-                if inside or value.of_a_door:
-                    (self.kept if inside else self.strays).setdefault(index, []).extend(value.keys)
-        found = (*self.kept.values(), *self.strays.values())
-        self.secrets = Secrets(key for keys in found for key in keys)
+            if values := reader.read(line, heading=heading, under_wifi=under_wifi):
+                keys[index] = [key for value in values for key in value.keys]
+        return keys
+
+    @property
+    def strays(self) -> set[int]:
+        """The lines outside the codes sections that give a door code."""
+        return self.keys.keys() - self.layout.hidden
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(key for keys in self.keys.values() for key in keys)
 
     def text_of(self, indexes: list[int] | range) -> str:
         lines = [self.lines[index] for index in indexes]
@@ -56,19 +66,15 @@ class Contents:
         return "\n".join(lines[filled[0] : filled[-1] + 1]).rstrip() if filled else ""
 
     @cached_property
-    def facts(self) -> Facts:
-        return Facts(Passage(self.markdown, self.vocabulary._derive(house_words)))
-
-    @cached_property
     def masked_text(self) -> str:
         """All but the codes sections, fit for the system part."""
-        text = self.text_of([at for at in range(len(self.lines)) if at not in self.hidden])
+        text = self.text_of([at for at in range(len(self.lines)) if at not in self.layout.hidden])
         return mask(text, self.vocabulary, closed=[self.secrets], own=True)
 
     @cached_property
     def masked_codes(self) -> str:
         """The codes sections, and the lines outside them whose codes the system part lacks."""
-        texts = list(map(self.text_of, self.code_sections))
+        texts = list(map(self.text_of, self.layout.code_sections))
         shown: set[int] = set()
         for index in self.strays:
             shown.add(index)
@@ -77,13 +83,10 @@ class Contents:
             shown.update(
                 at
                 for at in above[-1:]
-                if at in self.heading_lines or len(self.lines[index].split()) <= 2
+                if at in self.layout.headings or len(self.lines[index].split()) <= 2
             )
-        texts.append(self.text_of(sorted(shown - self.hidden)))
+        texts.append(self.text_of(sorted(shown - self.layout.hidden)))
         return mask("\n\n".join(filter(None, texts)), self.vocabulary, spared=[self.secrets])
-
-
-_remembered: Final = lru_cache(maxsize=_REMEMBERED_HOUSES)(Contents)
 
 
 def as_contents(house: object, vocabulary: VocabularyLike) -> Contents:
@@ -94,5 +97,4 @@ def as_contents(house: object, vocabulary: VocabularyLike) -> Contents:
         house = parsed.markdown
     if not isinstance(house, str):
         raise invalid("house must be the Markdown of a house file, or what parse_house returned")
-    read = _remembered if len(as_text(house, "house")) <= _LONGEST_REMEMBERED else Contents
-    return read(house, as_vocabulary(vocabulary))
+    return Contents(as_text(house, "house"), as_vocabulary(vocabulary))

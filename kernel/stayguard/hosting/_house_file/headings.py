@@ -1,7 +1,7 @@
 """Headings as hosts type them."""
 
 import re
-from typing import Final, NamedTuple
+from typing import Final
 
 from .._door_codes.labels import is_label, speaks_of_codes
 from .._scanning.passage import Passage
@@ -17,11 +17,14 @@ _WRAPPED: Final = re.compile(r"(?:\*{1,3}[^* ][^*]*\*{1,3}|_{1,3}[^_]+_{1,3}|<[b
 _NUMBERING: Final = re.compile(r"[0-9]{1,2}[.)] ?")
 
 
-class Heading(NamedTuple):
-    level: int
-    text: str
-    lines: int  # Two when it is underlined.
-    sure: bool  # Nothing but a heading is typed this way.
+class Heading:
+    __slots__ = ("level", "lines", "sure", "text")
+
+    def __init__(self, level: int, text: str, lines: int, *, sure: bool) -> None:
+        self.level = level
+        self.text = text
+        self.lines = lines  # Two when it is underlined.
+        self.sure = sure  # Nothing but a heading is typed this way.
 
 
 def find_headings(lines: list[Passage]) -> dict[int, Heading]:

@@ -14,7 +14,7 @@ class Layout:
     """A block is a heading and the lines up to the next one; it is named by its first line."""
 
     def __init__(self, lines: list[Passage], vocabulary: Vocabulary) -> None:
-        self._lines = lines
+        self.lines = lines
         self._vocabulary = vocabulary
         self.headings = find_headings(lines)
         self._drop_values()
@@ -24,21 +24,22 @@ class Layout:
         )
         self.under_wifi: set[int] = set()  # Headings inside a section about the Wi-Fi
         self.code_sections = self._find_code_sections()
+        self.hidden = {index for section in self.code_sections for index in section}
 
     def _drop_values(self) -> None:
         """A line in capitals or bold straight after the label of a code is the code."""
         label = None
-        for index, line in enumerate(self._lines):
+        for index, line in enumerate(self.lines):
             if not line.words:
                 continue
             heading = self.headings.get(index)
             if heading and not heading.sure and label and not is_label(line):
-                reader = CodeReader(self._vocabulary, inside=True)
+                reader = CodeReader(self._vocabulary, "section")
                 reader.read(label, heading=True)
                 if ":" not in line.gaps[-1] and reader.read(line):
                     del self.headings[index]
             opens = index in self.headings or ":" in line.gaps[-1] or is_label(line)
-            label = line if opens and join(line.kinds) & (CODE | LOCK) else None
+            label = line if opens and line.all_kinds & (CODE | LOCK) else None
 
     def _find_code_sections(self) -> list[range]:
         found: list[range] = []
@@ -63,21 +64,21 @@ class Layout:
                 if heading.level > 1:
                     continue
                 top_codes = start
-            elif "wifi" in join(self._lines[start].kinds):
+            elif "wifi" in self.lines[start].all_kinds:
                 about_wifi.add(start)
             above.append(start)
         return found
 
     def _opens_codes(self, start: int, parent: int | None) -> bool:
-        line = self._lines[start]
+        line = self.lines[start]
         under_wifi = start in self.under_wifi
         if self.headings[start].level >= DECORATED:  # "Wi-Fi: CasaSole", then "Password:"
-            recent = self._lines[max(0, start - 3) : start]
+            recent = self.lines[max(0, start - 3) : start]
             is_short = len(line.words) == 1
-            under_wifi |= is_short and any("wifi" in join(each.kinds) for each in recent)
+            under_wifi |= is_short and any("wifi" in each.all_kinds for each in recent)
         if not speaks_of_codes(line, under_wifi=under_wifi):
             return False
-        kinds = join(line.kinds)
+        kinds = line.all_kinds
         heading = self.headings[start]
         if heading.level < DECORATED:
             named = is_label(line) or bool(kinds & CODE and kinds & LOCK)
@@ -93,10 +94,10 @@ class Layout:
         opening = self.headings[start]
         end = self._blocks[start]
         nested = parent is not None and (self.headings[parent].level > 1)
-        is_short = opening.level == COLON and (nested or ":" not in self._lines[start].gaps[-1])
+        is_short = opening.level == COLON and (nested or ":" not in self.lines[start].gaps[-1])
         if is_short and (cut := self._paragraph_end(start, end)) < end:
             return cut
-        while end < len(self._lines) and limit != 0 and self._stays_inside(opening, end):
+        while end < len(self.lines) and limit != 0 and self._stays_inside(opening, end):
             end = self._blocks[end]
             limit = None if limit is None else limit - 1
         return end
@@ -108,13 +109,13 @@ class Layout:
             return start < self._last_top
         if heading.level > opening.level:
             return True
-        if heading.sure or speaks_of_codes(self._lines[start], under_wifi=False):
+        if heading.sure or speaks_of_codes(self.lines[start], under_wifi=False):
             return False
         return self._is_about_codes(start) and (heading.level == opening.level or heading.level > 2)
 
     def _is_about_codes(self, start: int) -> bool:
-        line = self._lines[start]
-        kinds = join(line.kinds)
+        line = self.lines[start]
+        kinds = line.all_kinds
         if kinds & NOT_A_DOOR:
             return False
         if kinds & LOCK and is_label(line):
@@ -126,9 +127,9 @@ class Layout:
         openings = [
             at
             for at in range(start + 2, end)
-            if self._lines[at].words and not self._lines[at - 1].folded.strip()
+            if self.lines[at].words and not self.lines[at - 1].folded.strip()
         ]
-        if not any(line.words for line in self._lines[start + 1 : start + 2]):
+        if not any(line.words for line in self.lines[start + 1 : start + 2]):
             openings = openings[1:]
         for first, stop in pairwise([*openings, end]):
             if not self._holds_code(first, stop, strict=True):
@@ -137,23 +138,23 @@ class Layout:
 
     def _holds_code(self, start: int, end: int, *, strict: bool = False) -> bool:
         """With `strict`, a value counts only if it is labelled or listed as a code would be."""
-        reader = CodeReader(self._vocabulary, inside=True)
+        reader = CodeReader(self._vocabulary, "section")
         elsewhere = NOT_A_DOOR | {"passwords", "phones", "streets"}
         for index in range(start, end):
-            line = self._lines[index]
+            line = self.lines[index]
             for value in reader.read(line, heading=index in self.headings):
                 if not strict or value.of_a_door:
                     return True
                 listed = len(line.words) <= 4 and value.end >= len(line.text.rstrip(" #*_`|."))
-                subject = join(line.kinds[:4] + self._lines[start].kinds[:4])
+                subject = join(line.kinds[:4] + self.lines[start].kinds[:4])
                 fits = (3 if subject & LOCK else 4) <= len(value.keys[0]) <= 8
                 if listed and fits and not subject & elsewhere:
                     return True
         return False
 
-    def sections(self, hidden: set[int]) -> Iterator[tuple[str, list[int]]]:
-        """Yield the heading of each section, and the lines of its body that are not `hidden`."""
-        shown = [start for start in self.headings if start not in hidden]
+    def sections(self) -> Iterator[tuple[str, list[int]]]:
+        """Yield the heading of each section, and the lines of its body outside the codes sections."""
+        shown = [start for start in self.headings if start not in self.hidden]
         starts: list[int] = []
         for start in shown[1:] if self._has_title(shown) else shown:
             level = self.headings[start].level
@@ -162,9 +163,12 @@ class Layout:
         # A line of the introduction that only looks like a heading does not make a section.
         if any(self.headings[start].level <= 2 for start in starts):
             starts = list(dropwhile(lambda at: self.headings[at].level >= DECORATED, starts))
-        for start, end in pairwise([*starts, len(self._lines)]):
+        for start, end in pairwise([*starts, len(self.lines)]):
             heading = self.headings[start]
-            yield heading.text, [at for at in range(start + heading.lines, end) if at not in hidden]
+            yield (
+                heading.text,
+                [at for at in range(start + heading.lines, end) if at not in self.hidden],
+            )
 
     def _has_title(self, shown: list[int]) -> bool:
         if not shown or shown[0] != next(iter(self.headings)) or self.headings[shown[0]].level > 1:
@@ -172,4 +176,4 @@ class Layout:
         first, end = shown[0], self._blocks[shown[0]]
         if first == self._last_top or self.headings[end].level == 2:
             return True
-        return not any(line.words for line in self._lines[first + 1 : end])
+        return not any(line.words for line in self.lines[first + 1 : end])

@@ -51,10 +51,14 @@ def find_links(passage: Passage) -> Iterator[Span]:
 
 def find_phones(passage: Passage) -> Iterator[tuple[int, int, bool]]:
     """Yield each run of digits that may be a phone number, and whether it surely is one."""
+    if sum(map(passage.folded.count, "0123456789")) < 7:
+        return
     for match in re.finditer(_DIGIT_GROUPS, passage.folded):
         if len(match[0]) < 7 or not 7 <= len(digits := digits_of(match[0])) <= 15:
             continue
-        if re.search(_DATE, match[0]) or re.fullmatch(_HOURS, match[0]):
+        if _may_hold_a_date(match[0]) and re.search(_DATE, match[0]):
+            continue
+        if "." in match[0] and re.fullmatch(_HOURS, match[0]):
             continue
         marked = "+" in match[0] or "phones" in passage.before(passage.index_at(match.start()), 6)
         if marked or len(digits) >= 9:
@@ -63,9 +67,10 @@ def find_phones(passage: Passage) -> Iterator[tuple[int, int, bool]]:
 
 def find_dates(passage: Passage) -> Iterator[Span]:
     """Dates with a year of four digits, and the day and year beside the name of a month."""
-    yield from (match.span() for match in re.finditer(_DATE, passage.folded))
+    if _may_hold_a_date(passage.folded):
+        yield from (match.span() for match in re.finditer(_DATE, passage.folded))
     words = passage.words
-    for month, kinds in enumerate(passage.kinds):
+    for month, kinds in enumerate(passage.kinds if "months" in passage.all_kinds else ()):
         if "months" not in kinds:
             continue
         first = month - 1 if month and _is_day(words[month - 1]) else month
@@ -79,6 +84,11 @@ def find_dates(passage: Passage) -> Iterator[Span]:
                 break
         if first < last:
             yield passage.starts[first], passage.end(last)
+
+
+def _may_hold_a_date(folded: str) -> bool:
+    has_year = "19" in folded or "20" in folded
+    return has_year and ("/" in folded or folded.count(".") > 1 or folded.count("-") > 1)
 
 
 def _is_day(word: str) -> bool:
@@ -121,8 +131,9 @@ def find_times(passage: Passage) -> list[Time]:
             continue
         in_range = bool(times) and passage.folded[times[-1].end : match.start()] in {"-", " - "}
         led = in_range or "clock" in passage.before(first, 1)
-        # "2h" and "24 hrs" are more often lengths of time.
-        if not mark and tail == {"oclock"} and (hour == 24 or (hour < 6 and not led)):
+        # "2h", "1h30" and "24 hrs" are more often lengths of time.
+        in_hours = "h" in mark if mark else tail == {"oclock"}
+        if in_hours and (hour == 24 or (0 < hour < 6 and not led)):
             continue
         written = bool(tail) or (bool(mark) and (mark != "." or led))
         if not (written or led or mark or passage.gaps[following].strip() == "-"):

@@ -45,9 +45,9 @@ class Lexicon:
         self._phrases: dict[str, Kinds] = {}
         for kind, phrases in vocabulary._lists(section).items():
             only = frozenset({kind})
-            for phrase in "\n".join(phrases).replace("-", " ").replace("'", " ").splitlines():
-                known = self._phrases.get(phrase)
-                self._phrases[phrase] = known | only if known else only
+            spaced = "\n".join(phrases).replace("-", " ").replace("'", " ").splitlines()
+            shared = {each: self._phrases[each] | only for each in self._phrases.keys() & spaced}
+            self._phrases |= dict.fromkeys(spaced, only) | shared
         starred = [phrase for phrase in self._phrases if "*" in phrase]
         self._stems = tuple(phrase[:-1] for phrase in starred if phrase[-1] == "*")
         self._endings = tuple(phrase[1:] for phrase in starred if phrase[0] == "*")
@@ -97,8 +97,6 @@ class Passage:
     Offsets are into `folded`; `span` turns them into offsets of `text`.
     """
 
-    __slots__ = ("_origins", "folded", "gaps", "kinds", "lexicon", "starts", "text", "words")
-
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.text = text
         self.lexicon = lexicon
@@ -108,6 +106,7 @@ class Passage:
         self.words: list[str] = parts[1::2]
         self.starts = list(accumulate(map(len, parts)))[:-1:2]
         self.kinds = lexicon.classify(self.words, self.gaps)
+        self.all_kinds = join(set(self.kinds))
 
     def span(self, start: int, end: int) -> Span:
         return original_span(self._origins, start, end)
@@ -140,13 +139,18 @@ class Passage:
 
     def before(self, index: int, count: int) -> Kinds:
         """Give the kinds of up to `count` words before this one, in its sentence."""
+        kinds = join(self.kinds[max(0, index - count) : index])
+        if not kinds:
+            return kinds
         first = min(index, len(self.words))
         while index - first < count and not self.opens_sentence(first):
             first -= 1
-        return join(self.kinds[first:index])
+        return kinds if index - first == count else join(self.kinds[first:index])
 
     def after(self, index: int, count: int) -> Kinds:
         end = index + 1
+        if not any(self.kinds[end : end + count]):
+            return NO_KINDS
         while end - index <= count and not self.opens_sentence(end):
             end += 1
         return join(self.kinds[index + 1 : end])

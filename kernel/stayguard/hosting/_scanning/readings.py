@@ -76,6 +76,22 @@ def price_spans(text: str, vocabulary: Vocabulary) -> Iterator[tuple[int, int, b
             yield start + price.start, start + price.end, price.kind == "bare"
 
 
+def prices_in(readings: Iterable[Reading], vocabulary: Vocabulary) -> dict[Span, bool]:
+    """Give each price's span in the source, and whether every reading finds it bare."""
+    prices: dict[Span, bool] = {}
+    for reading in readings:
+        for start, end, bare in price_spans(reading.text, vocabulary):
+            span = reading.source_span(start, end)
+            prices[span] = bare and prices.get(span, True)
+    return prices
+
+
+def without_codes(prices: dict[Span, bool], open_codes: Iterable[Span]) -> list[Span]:
+    """An open code is never a bare price."""
+    cover = Cover(open_codes)
+    return [span for span, bare in prices.items() if not (bare and span in cover)]
+
+
 def merged(spans: Iterable[Span]) -> list[Span]:
     """Sort spans, and make one of those that overlap."""
     result: list[Span] = []

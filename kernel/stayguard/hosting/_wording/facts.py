@@ -8,8 +8,8 @@ from typing import Final
 from ...text.vocabulary import Vocabulary
 from .._door_codes.labels import CODE, LOCK, label_before
 from .._door_codes.reader import read_values
-from .._scanning.figures import digits_of, find_links, find_phones, find_times, is_year
-from .._scanning.passage import Passage, Span, join
+from .._scanning.figures import digits_of, find_dates, find_links, find_phones, find_times, is_year
+from .._scanning.passage import Passage, Span, house_words
 from .._scanning.readings import Cover
 
 # The end of a phone number is the same with and without the country's prefix.
@@ -23,8 +23,13 @@ _LONGEST_VALUE: Final = 40
 class Facts:
     """What a text holds, in the spellings by which a reply is compared with them."""
 
-    def __init__(self, passage: Passage) -> None:
-        self._passage = passage
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self._text = text
+        self._vocabulary = vocabulary
+
+    @cached_property
+    def _passage(self) -> Passage:
+        return Passage(self._text, self._vocabulary._derive(house_words))
 
     def settle(self) -> None:
         """Work everything out now, so that no later reply pays for the size of the text."""
@@ -96,10 +101,10 @@ def unknown_facts(
     for span, minutes in _times(reply, bare=False):
         if span not in links and all(minutes.isdisjoint(facts.minutes) for facts in known):
             yield "unknown_time", reply.span(*span)
-    if not (has_digits or join(reply.kinds) & CODE):
+    if not (has_digits or reply.all_kinds & CODE):
         return
     explained = Cover(reply.span(*span) for span in taken)
-    for value in read_values(reply.text, vocabulary):
+    for value in read_values(reply.text, vocabulary, "lookalikes"):
         key, span = value.keys[0], (value.start, value.end)
         stands_out = (
             value.labelled or value.of_a_door or _looks_like_a_code(key, reply.text[slice(*span)])
@@ -122,12 +127,17 @@ def _link_key(link: str) -> str:
 def _times(passage: Passage, *, bare: bool) -> Iterator[tuple[Span, set[int]]]:
     """With `bare`, any hour that may be a time counts; else only one that surely is."""
     if not all(map(str.isalpha, passage.words)):
+        dates = Cover(() if bare else find_dates(passage))
         for time in find_times(passage):
             after = passage.index_at(time.end)
-            ends = after == len(passage.words) or passage.gaps[after] != " "
-            if bare or time.written or (time.cued and ends):
+            goes_on = after < len(passage.words) and (
+                passage.gaps[after] == " "
+                or (passage.gaps[after] == "-" and passage.words[after].isalpha())  # "a 4-digit"
+            )
+            sure = time.cued and not goes_on and (time.start, time.end) not in dates
+            if bare or time.written or sure:
                 yield (time.start, time.end), time.minutes
-    for name in _NAMED_TIMES.keys() & join(passage.kinds):
+    for name in _NAMED_TIMES.keys() & passage.all_kinds:
         for index, kinds in enumerate(passage.kinds):
             if name in kinds and name not in passage.kinds_at(index - 1):
                 last = index + (name in passage.kinds_at(index + 1))

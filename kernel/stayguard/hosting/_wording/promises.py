@@ -8,7 +8,7 @@ from .._scanning.passage import Passage, Span, join
 
 def find_promises(reply: Passage) -> Iterator[Span]:
     """Yield each sentence that promises. `reply` was read with the `reply` word lists."""
-    if join(reply.kinds).isdisjoint({"favours", "free", "promises"}):
+    if reply.all_kinds.isdisjoint({"favours", "free", "promises"}):
         return
     starts = [index for index in range(len(reply.words)) if reply.opens_sentence(index)]
     for first, end in pairwise([*starts, len(reply.words)]):

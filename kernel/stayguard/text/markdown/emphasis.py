@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
@@ -30,13 +29,15 @@ _PUNCTUATION: Final = ".,;:!?)"
 _WORD_LIMIT: Final = 64
 
 
-@dataclass(slots=True)
 class _Opener:
-    start: int
-    line: int
-    in_triple: bool
-    # A `**` inside a word closes only when nothing better does: "**3**rd", but "**pa**word**".
-    fallback: int | None = None
+    __slots__ = ("fallback", "in_triple", "line", "start")
+
+    def __init__(self, start: int, line: int, in_triple: bool) -> None:
+        self.start = start
+        self.line = line
+        self.in_triple = in_triple
+        # A `**` inside a word closes only when nothing better does: "**3**rd", but "**pa**word**".
+        self.fallback: int | None = None
 
 
 def emphasis_edits(source: Source) -> Iterator[Edit]:

@@ -52,8 +52,6 @@ class _References:
 
 
 def link_edits(source: Source) -> Iterator[Edit]:
-    if "]" not in source.view:
-        return
     references = _References(source)
     openers: list[int] = []
     position = 0

@@ -1,17 +1,47 @@
 """Repeat the steps until none has an edit left, which is what makes `plain_text` idempotent."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from ..._values import MAX_TEXT_LENGTH
-from .blocks import block_edits
 from .emphasis import emphasis_edits
-from .links import link_edits
 from .source import ESCAPE, CodeSpan, Edit, Source, edited, edited_origins, in_order
-from .tags import entity_edits, tag_edits
 
 # One round takes out any depth of one kind of mark, and replies settle in three or four.
 MAX_ROUNDS: Final = 8
+
+# Every mark that shapes a line holds one of these. Like it, the tests below spare most replies the
+# loading of a step that has nothing to do.
+_LINE_MARK: Final = re.compile(r"[>#|+\[`~=]|[-*_][ \t]*[-*_][ \t]*[-*_]|(?<![^ \t\r\n])\*[ \t]")
+
+
+def _block_edits(source: Source) -> Iterator[Edit]:
+    if _LINE_MARK.search(source.view):
+        from .blocks import block_edits
+
+        yield from block_edits(source)
+
+
+def _tag_edits(source: Source) -> Iterator[Edit]:
+    if "<" in source.view:
+        from .tags import tag_edits
+
+        yield from tag_edits(source)
+
+
+def _link_edits(source: Source) -> Iterator[Edit]:
+    if "]" in source.view:
+        from .links import link_edits
+
+        yield from link_edits(source)
+
+
+def _entity_edits(source: Source) -> Iterator[Edit]:
+    if "&" in source.view and ";" in source.view:
+        from .tags import entity_edits
+
+        yield from entity_edits(source)
 
 
 def _escape_edits(source: Source) -> Iterator[Edit]:
@@ -20,7 +50,14 @@ def _escape_edits(source: Source) -> Iterator[Edit]:
             yield escape.start(), escape.start() + 1, ""
 
 
-_STEPS: Final = (block_edits, tag_edits, emphasis_edits, link_edits, entity_edits, _escape_edits)
+_STEPS: Final = (
+    _block_edits,
+    _tag_edits,
+    emphasis_edits,
+    _link_edits,
+    _entity_edits,
+    _escape_edits,
+)
 
 
 def settle(text: str, *, with_origins: bool) -> tuple[str, Sequence[int] | None]:
