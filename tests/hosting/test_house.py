@@ -297,3 +297,8 @@ def test_bad_input(value, code):
     with pytest.raises(StayguardError) as caught:
         parse_house(value)
     assert caught.value.code == code
+
+
+@pytest.mark.parametrize("heading", ["Secret numbers", "Numeri segreti", "Números secretos"])
+def test_secret_numbers_are_codes(heading):
+    assert parse_house(f"## {heading}\n6612").codes == "6612"

@@ -209,3 +209,15 @@ def test_bad_options_are_named(options):
 def test_masking_ends_when_each_mask_bares_another_price(between):
     text = "Price: " + between.join(map(str, range(11, 60)))
     assert find_prices(user(("guest", text)).user) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("The code is useless", "The code is useless"),
+        ('Is the door code "tulip"?', 'Is the door code "[code withheld]"?'),
+        ("The door code is TULIP", "The door code is [code withheld]"),
+    ],
+)
+def test_a_guests_word_is_a_code_only_when_it_is_marked(text, seen):
+    assert f"\n{seen}\n" in user(("guest", text))

@@ -336,3 +336,19 @@ def test_the_stay_and_its_times_are_known():
 def test_bad_input_names_its_mend(options, mend):
     with pytest.raises(StayguardError, match=mend):
         check_reply(**{"text": "Hi", "house": HOUSE, "stay": STAY, "today": OPEN, **options})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your stay is 2027-03-01 to 2027-03-04.",
+        "The flat is 45 m2.",
+        "The sockets are 230V, 50Hz.",
+        "The walk takes 1h30.",
+        "The code is a 4-digit number.",
+        "Il mare è a 10-20 minuti.",
+    ],
+)
+def test_a_date_or_a_measure_is_no_unknown_time_or_code(text):
+    verdict = check(text)
+    assert (verdict.blocks, verdict.warnings) == ((), ())

@@ -285,3 +285,91 @@ def test_a_door_code_under_the_wifi_heading_is_still_secret():
 
 def test_the_wifi_password_is_no_door_code():
     assert leaks("It is casa2024", "Gate: 4821\n## Wi-Fi\nPassword: casa2024") == []
+
+
+@pytest.mark.parametrize(
+    ("section", "code"),
+    [
+        ("Boathouse: marigold", "marigold"),
+        ("Skikeller: Murmeltier", "Murmeltier"),
+        ("Barn - hedgehog (all lowercase)", "hedgehog"),
+        ("To open the letter lock, spell out beach.", "beach"),
+        ("Shed code: yellow", "yellow"),
+        ("Front door: 0612345678", "0612345678"),
+        ("Studio: 552", "552"),
+        ("Studio: 1203", "1203"),
+        ("Studio 2015", "2015"),
+        ("Room 7788", "7788"),
+        ("Door number 1204", "1204"),
+        ("Key box, flat: 305", "305"),
+        ("Piazza Dante 8123", "8123"),
+        ("Door and Wi-Fi password: tramonto99", "tramonto99"),
+        ("Wi-Fi: Casa / Villa: 99887766", "99887766"),
+        ("Wifi 5544", "5544"),
+    ],
+)
+def test_a_code_that_resembles_something_else_is_secret(section, code):
+    assert leaks(f"It is {code}.", section) == [code]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Apartment: 305",
+        "Room no.: 158",
+        "Buzzer: 274",
+        "Interno: 112",
+        "Plaza de garaje: 238",
+        "Wohnung Nr. 4127",
+        "Informe o apto 1203",
+        "Rua Augusta 1500, 1100-053 Lisboa",
+        "Corso Francia 1250, 10146 Torino",
+        "Lock: Nuki",
+        "Mailbox: Rossi",
+        "Vecina: Carmen",
+        "Trash: Tuesday",
+        "Code: unchanged",
+        "Wi-Fi password: Mare2024",
+        "Wi-Fi: CasaSole / password limone88",
+        "### Wi-Fi\nPassword: ondablu2020\n### Door",
+    ],
+)
+def test_a_fact_beside_the_codes_is_no_secret(line):
+    assert leaks(f"{line}\nUse 4821", f"{line}\nGate: 4821") == ["4821"]
+
+
+def test_a_flat_number_in_a_table_is_no_secret():
+    table = "| Unit | Door code |\n|---|---|\n| 1202 | 1105 |"
+    assert leaks("Unit 1202 has 1105", table) == ["1105"]
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("1. Find the lockbox\n2. Set it to 3815", True),
+        ("There is a keypad by the gate.\nThe number is 3815.", True),
+        ("There is a keypad by the gate.\n## Oven\nThe model is 3815.", False),
+        ("There is a keypad.\nGo up.\nGo in.\nRest.\nThe oven is 3815.", False),
+    ],
+)
+def test_the_lines_after_a_key_box_may_give_its_code(text, secret):
+    assert bool(leaks("3815", text, "## Arrival")) is secret
+
+
+@pytest.mark.parametrize(
+    ("reply", "found"),
+    [
+        ("It is 10-15 minutes on foot.", []),
+        ("Sono 10 o 15 minuti.", []),
+        ("Your stay is 10-15 March.", []),
+        ("Enter 10-15 minutes after you park.", ["10-15"]),
+        ("Use 10 15 day or night.", ["10 15"]),
+        ("Try 48-21 times two.", ["48-21"]),
+        ("Call 06 1234567 - 4821 opens the gate.", ["4821"]),
+        ("Text me: 4821 101", ["4821"]),
+        ("Call +39 333 4821 567.", []),
+        ("48 (pause) 21", ["48 (pause) 21"]),
+    ],
+)
+def test_digits_are_let_go_only_when_they_plainly_mean_something_else(reply, found):
+    assert leaks(reply, "Gate: 1015\nKey box: 4821") == found

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from .._scanning.figures import is_year
 from .._scanning.passage import NO_KINDS, Kinds, Passage, join
 
 CODE: Final = frozenset({"codes", "passwords"})
@@ -11,8 +12,9 @@ NOT_A_DOOR: Final = frozenset({"other", "wifi"})
 _NAMING: Final = CODE | LOCK | NOT_A_DOOR | {"access", "names", "phones", "places", "router"}
 _IN_A_LABEL: Final = CODE | LOCK | NOT_A_DOOR | {"access", "copulas", "fillers", "places", "plain"}
 _IN_A_HEADING: Final = _IN_A_LABEL | {"alone", "conjunctions"}
-SEPARATOR: Final = re.compile("[:=|→➡⇒👉]|->| -+ ")
+SEPARATOR: Final = re.compile("[:=|]|->| -+ |→|➡|⇒|👉")  # One class compiles slowly.
 _LONGEST_LABEL: Final = 12
+_FLOORS: Final = 30
 
 
 def is_introduced(passage: Passage, index: int) -> bool:
@@ -26,6 +28,8 @@ def is_introduced(passage: Passage, index: int) -> bool:
 def label_before(passage: Passage, index: int) -> Kinds:
     """Give the kinds of the label that ends just before a word: "the code for the gate is"."""
     label = NO_KINDS
+    if not any(passage.kinds[max(0, index - _LONGEST_LABEL) : index]):
+        return label
     introduced = is_introduced(passage, index)
     strangers = 0
     in_brackets = False
@@ -78,7 +82,7 @@ def is_of_the_router(label: Kinds, around: Kinds) -> bool:
     return "router" in label and "wifi" in label | around and "boxes" not in label
 
 
-def is_wifi_login(line: Passage, index: int) -> bool:
+def is_wifi_login(line: Passage, index: int, heading: Kinds) -> bool:
     """Tell whether a word is the value of "Wi-Fi password", on a line that names no lock."""
     label = NO_KINDS
     for kinds in reversed(line.kinds[max(0, index - 4) : index]):
@@ -86,6 +90,8 @@ def is_wifi_login(line: Passage, index: int) -> bool:
             break
         label |= kinds
     around = line.before(index, _LONGEST_LABEL)
+    if not heading & (LOCK | {"access", "codes"}):
+        around |= heading
     named = "wifi" in label or ("passwords" in label and "wifi" in around)
     doors = (each for each in line.kinds[max(0, index - 20) : index + 20] if "router" not in each)
     return named and not join(doors) & (LOCK | {"access"})
@@ -108,6 +114,12 @@ def speaks_of_codes(heading: Passage, *, under_wifi: bool) -> bool:
         ("codes" in part or part >= {"passwords", "access"}) and not part & NOT_A_DOOR
         for part in parts
     ) or (len(parts) == 1 and "alone" in kinds and not kinds & NOT_A_DOOR and is_label(heading))
+
+
+def is_flat_number(word: str) -> bool:
+    """Tell 305 and 1203, a floor and then a door, from most codes."""
+    shaped = word.isdigit() and len(word) in {3, 4} and word[-2] in "01"
+    return shaped and word[0] != "0" and int(word[:-2]) < _FLOORS and not is_year(word)
 
 
 def is_label(passage: Passage) -> bool:

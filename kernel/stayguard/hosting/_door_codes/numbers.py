@@ -9,10 +9,11 @@ from ...text.vocabulary import Vocabulary
 from .._scanning.figures import digits_of, find_dates, find_links, find_phones, find_times, is_year
 from .._scanning.passage import Kinds, Passage, Span
 from .._scanning.readings import price_spans
-from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
+from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_flat_number, is_introduced, label_before
 
 _GLUE: Final = frozenset("-_!@$&#*+")
 _POSTAL_CODE: Final = ", [0-9]{4,5}(?:-[0-9]{3})? (?=[a-z])"
+_SEQUENCE: Final = frozenset({"joiners", "prose"})  # The kinds of "then"
 _MOST_GROUPS: Final = 16
 _FEWEST_CHARACTERS: Final = 3
 # What overrules another reading of a number, from the weakest claim to the strongest.
@@ -72,7 +73,7 @@ class NumberReader:
             if line.words[step].isalpha() and self._is_affix(step, step):
                 last = step
                 continue
-            if line.words[step].isalpha() and line.kinds[step] >= {"joiners", "prose"}:
+            if line.words[step].isalpha() and line.kinds[step] >= _SEQUENCE:
                 step += len(line.words[step]) > 2 and len(line.words[last]) <= 2
             if step == len(line.words) or not self._continues(last, step):
                 break
@@ -125,11 +126,13 @@ class NumberReader:
             return not label & CODE or line.gaps[index + 1] == " "
         if "codes" in label or "enter" in line.before(index, 3):  # "code appartement 482"
             return False
-        numbered = self._is_numbered(index) and len(word) == 4
+        numbered = is_flat_number(word) or (self._is_numbered(index) and len(word) == 4)
+        subject = label | self._carried | line.lexicon.kinds_of(line.words[max(0, index - 2)])
+        numbered = numbered and not subject & LOCK
         return len(digits_of(word)) == 3 or numbered or "copulas" in line.after(index, 1)
 
     def _is_named_place(self, index: int) -> bool:
-        """Tell "Floor: 12" and "Flat: 305", a floor and then a door, from "Flat: 572"."""
+        """Tell "Floor: 12" and "Flat: 305" from "Flat: 572"."""
         line = self._line
         word = line.words[index]
         alone = self._extent(index, index) == (index, index) and line.gaps[index + 1][:1] != "#"
@@ -137,7 +140,7 @@ class NumberReader:
             return False
         if "positions" in line.kinds[index - 1] or self._is_numbered(index):
             return True
-        return word[0] != "0" and word[1:2] in {"0", "1"} and not self._carried & {"boxes"}
+        return is_flat_number(word) and "boxes" not in self._carried
 
     def _is_numbered(self, index: int) -> bool:
         """Tell "flat no. 1204" from "door number 1204", which may well be the code."""
@@ -152,6 +155,8 @@ class NumberReader:
     def _is_measure(self, first: int, last: int) -> bool:
         line = self._line
         word = line.words[last]
+        if word.isdigit() and not line.kinds_at(last + 1) and line.gaps[last + 1] == " ":
+            return False
         if any(len(digits_of(each)) > 3 for each in line.words[first : last + 1]):
             following = line.kinds_at(last + 1)
             return first == last and following == {"units"} and line.gaps[last + 1] == " "
@@ -169,9 +174,9 @@ class NumberReader:
     def _judge(self, first: int, last: int) -> Number | None:
         line = self._line
         words = [
-            word
-            for word, kinds in zip(line.words[first : last + 1], line.kinds[first:], strict=False)
-            if len(word) <= 2 or not kinds >= {"joiners", "prose"}
+            line.words[at]
+            for at in range(first, last + 1)
+            if len(line.words[at]) <= 2 or not line.kinds[at] >= _SEQUENCE
         ]
         key = "".join(words)
         if len(key) < 2 or key == "247" and line.gaps[last] == "/":

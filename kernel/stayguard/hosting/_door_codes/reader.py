@@ -12,6 +12,7 @@ from .labels import (
     CODE,
     LOCK,
     NOT_A_DOOR,
+    is_flat_number,
     is_label,
     is_of_the_router,
     is_wifi_login,
@@ -26,6 +27,7 @@ Scope: TypeAlias = Literal["section", "doors", "lookalikes"]
 _SUBJECT: Final = CODE | LOCK | NOT_A_DOOR | {"access", "names", "phones", "router"}
 _DOOR_WORDS: Final = CODE | LOCK | {"access"}
 _NEARBY: Final = 12
+_BOX_LINES: Final = 4
 _SHORTEST_WIFI_PASSWORD: Final = 8
 _SIGNS: Final = ": ((?:[#*←↑→↓] ?){2,}[#*←↑→↓])"
 
@@ -58,6 +60,7 @@ class CodeReader:
         self._carried = subject
         self._columns: list[Kinds] = []  # Of the table that is being read
         self._has_code_column = False
+        self._box_reach = 0  # How many more lines may go on about a key box
 
     def read(
         self, line: Passage, *, heading: bool = False, under_wifi: bool = False
@@ -69,7 +72,9 @@ class CodeReader:
             return []
         if heading:
             self._list_label = self._carried = NO_KINDS
+            self._box_reach = 0
             self._heading = frozenset({"wifi"}) if under_wifi else NO_KINDS
+        self._box_reach = _BOX_LINES if "boxes" in line.all_kinds else max(0, self._box_reach - 1)
         if line.text.count("|") > 1 or ("|" in line.text and self._columns):
             values = list(self._read_row(line))
         else:
@@ -105,7 +110,12 @@ class CodeReader:
             first = not row and not head & CODE
             values = self._read_line(cell, NO_KINDS if first and not heads else label)
             for value in values:
-                if value.labelled or not aside or len(digits_of(value.keys[0])) > 3:
+                key = value.keys[0]
+                if (
+                    value.labelled
+                    or not aside
+                    or (len(digits_of(key)) > 3 and not is_flat_number(key))
+                ):
                     yield value.moved(offset)
             if cell.words and not values and is_label(cell):
                 row = cell.all_kinds & _SUBJECT
@@ -146,10 +156,13 @@ class CodeReader:
     def _may_open(self, line: Passage, carried: Kinds) -> bool:
         """Most lines of a house speak of no door, and need no closer look."""
         above = carried | self._list_label | self._heading
-        return bool(line.all_kinds & _DOOR_WORDS or above & (CODE | LOCK)) or "#" in line.folded
+        spoken_of = line.all_kinds & _DOOR_WORDS or above & (CODE | LOCK) or self._box_reach
+        return bool(spoken_of) or "#" in line.folded
 
     def _is_wifi(self, line: Passage, index: int) -> bool:
-        return "wifi" in line.all_kinds and is_wifi_login(line, index)
+        return "wifi" in line.all_kinds | self._heading and is_wifi_login(
+            line, index, self._heading
+        )
 
     def _opens_a_door(self, line: Passage, number: Number) -> bool:
         label, key = number.label, number.keys[0]
@@ -171,6 +184,10 @@ class CodeReader:
         if sentence & {"boxes", "codes"}:
             return long or typed_in
         if long and typed_in and sentence & (LOCK | {"access"}):
+            return True
+        # "Find the key box. Set it to 3815."
+        given = typed_in or "copulas" in line.before(number.first, 1)
+        if self._box_reach and given and key.isdigit() and 4 <= len(key) <= 8:
             return True
         listed = len(line.words) - (number.last - number.first) <= 5 or "enter" in sentence
         return long and listed and bool(above & (LOCK | {"codes"})) and not above & NOT_A_DOOR

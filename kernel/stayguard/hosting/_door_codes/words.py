@@ -9,7 +9,15 @@ from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_befo
 _QUOTES: Final = ('"', "'", "`", "«", "»", "« ", "‹")
 _CLOSING_QUOTES: Final = frozenset("\"'`«»›")
 _LABELS: Final = CODE | LOCK
-_NOT_A_HOME: Final = NOT_A_DOOR | {"clock", "names", "phones", "positions", "prose", "streets"}
+_NOT_A_HOME: Final = NOT_A_DOOR | {
+    "amenities",
+    "clock",
+    "names",
+    "phones",
+    "positions",
+    "prose",
+    "streets",
+}
 _MOST_WORDS: Final = 8
 _ORDINARY: Final = CODE | LOCK | {"access", "copulas", "fillers", "plain", "wifi", "conjunctions"}
 
@@ -48,7 +56,7 @@ def read_word_codes(
             last = _unmarked_end(line, first, label, opens=opens)
             if heading and (last != first or ":" not in line.gaps[first]):
                 continue
-        if last is None and inside and closes and not heading and _is_listed(line, first, label):
+        if last is None and inside and not heading and _is_listed(line, first, label):
             last = first
         if last is None and alone:
             shouts = inside and shouted and opens
@@ -63,9 +71,11 @@ def _is_listed(line: Passage, index: int, label: Kinds) -> bool:
     kinds = line.kinds[index]
     if len(line.words[index]) < 4 or not line.words[index].isalpha() or kinds - {"plain"}:
         return False
+    after = line.gaps[index + 1]
+    ends = index + 1 == len(line.words) or after.lstrip(" *")[:1] == "("
     if line.gaps[index] == " ":
-        return "spelling" in line.before(index, 1)
-    if not index or index + 1 < len(line.words) or not SEPARATOR.search(line.gaps[index]):
+        return (ends or after[0] in ".,;") and "spelling" in line.before(index, 1)
+    if not (index and ends and SEPARATOR.search(line.gaps[index])):
         return False
     if kinds:
         return bool(label & CODE) and not label & NOT_A_DOOR

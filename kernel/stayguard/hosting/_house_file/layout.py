@@ -153,7 +153,7 @@ class Layout:
         return False
 
     def sections(self) -> Iterator[tuple[str, list[int]]]:
-        """Yield the heading of each section, and the lines of its body outside the codes sections."""
+        """Yield the heading of each section, and its lines outside the codes sections."""
         shown = [start for start in self.headings if start not in self.hidden]
         starts: list[int] = []
         for start in shown[1:] if self._has_title(shown) else shown:

@@ -113,7 +113,10 @@ class Time:
 def find_times(passage: Passage) -> list[Time]:
     """Also gives bare hours, as in "at 3", which are cued but not written."""
     times: list[Time] = []
+    has_cues = "-" in passage.folded or not passage.all_kinds.isdisjoint(_AFTER_AN_HOUR | {"clock"})
     for match in re.finditer(_CLOCK, passage.folded):
+        if not (has_cues or match[2] or match[4]):
+            continue
         hour, mark, minute, ending = int(match[1]), match[2], int(match[3] or 0), match[4]
         first, following = passage.index_at(match.start()), passage.index_at(match.end())
         tail = passage.lexicon.kinds_of(ending) & _AFTER_AN_HOUR

@@ -46,8 +46,9 @@ class Lexicon:
         for kind, phrases in vocabulary._lists(section).items():
             only = frozenset({kind})
             spaced = "\n".join(phrases).replace("-", " ").replace("'", " ").splitlines()
-            shared = {each: self._phrases[each] | only for each in self._phrases.keys() & spaced}
-            self._phrases |= dict.fromkeys(spaced, only) | shared
+            shared = {each: self._phrases[each] | only for each in spaced if each in self._phrases}
+            self._phrases.update(dict.fromkeys(spaced, only))
+            self._phrases.update(shared)
         starred = [phrase for phrase in self._phrases if "*" in phrase]
         self._stems = tuple(phrase[:-1] for phrase in starred if phrase[-1] == "*")
         self._endings = tuple(phrase[1:] for phrase in starred if phrase[0] == "*")
@@ -96,6 +97,18 @@ class Passage:
 
     Offsets are into `folded`; `span` turns them into offsets of `text`.
     """
+
+    __slots__ = (
+        "_origins",
+        "all_kinds",
+        "folded",
+        "gaps",
+        "kinds",
+        "lexicon",
+        "starts",
+        "text",
+        "words",
+    )
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.text = text

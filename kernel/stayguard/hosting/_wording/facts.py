@@ -16,6 +16,7 @@ from .._scanning.readings import Cover
 _PHONE_ENDING: Final = 7
 _NAMED_TIMES: Final = {"noon": 12 * 60, "midnight": 0}
 _LABELS: Final = CODE | LOCK
+_DAY_OR_DURATION: Final = "[0-3]?[0-9][./-][0-3]?[0-9]|[0-9] ?h ?[0-5][0-9]"
 _MOST_JOINED: Final = 8
 _LONGEST_VALUE: Final = 40
 
@@ -115,8 +116,9 @@ def unknown_facts(
 
 
 def _looks_like_a_code(key: str, typed: str) -> bool:
-    is_day = re.fullmatch("[0-3]?[0-9][./-][0-3]?[0-9]", typed) is not None
-    return len(key) > 3 and len(digits_of(key)) > 1 and not is_year(key) and not is_day
+    if len(key) <= 3 or len(digits_of(key)) <= 1 or is_year(key):
+        return False
+    return not re.fullmatch(_DAY_OR_DURATION, typed)
 
 
 def _link_key(link: str) -> str:
@@ -130,10 +132,9 @@ def _times(passage: Passage, *, bare: bool) -> Iterator[tuple[Span, set[int]]]:
         dates = Cover(() if bare else find_dates(passage))
         for time in find_times(passage):
             after = passage.index_at(time.end)
-            goes_on = after < len(passage.words) and (
-                passage.gaps[after] == " "
-                or (passage.gaps[after] == "-" and passage.words[after].isalpha())  # "a 4-digit"
-            )
+            goes_on = after < len(passage.words) and passage.gaps[after] == " "
+            if passage.gaps[after] == "-" and after < len(passage.words):  # "a 10-20 minute walk"
+                goes_on = passage.words[after].isalpha() or "units" in passage.kinds_at(after + 1)
             sure = time.cued and not goes_on and (time.start, time.end) not in dates
             if bare or time.written or sure:
                 yield (time.start, time.end), time.minutes

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from .labels import Values
 from .source import Edit, Source, is_word
+
+if TYPE_CHECKING:
+    from .labels import Values
 
 _TOKEN: Final = re.compile(
     r"""(?P<marks>[*_~]+)
@@ -53,7 +55,9 @@ class _Pairing:
         self._address_end = 0
 
     @cached_property
-    def _values(self) -> Values:
+    def _values(self) -> "Values":
+        from .labels import Values  # Bold text never needs it.
+
         return Values(self._source.text)
 
     def edits(self) -> Iterator[Edit]:
