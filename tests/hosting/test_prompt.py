@@ -220,4 +220,4 @@ def test_masking_ends_when_each_mask_bares_another_price(between):
     ],
 )
 def test_a_guests_word_is_a_code_only_when_it_is_marked(text, seen):
-    assert f"\n{seen}\n" in user(("guest", text))
+    assert f"\n{seen}\n" in user(("guest", text)).user
