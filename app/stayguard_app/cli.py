@@ -3,21 +3,37 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
 
 from stayguard import StayguardError, __version__
 
 from . import rpc
 from .commands import check, demo, house, text, window
+from .files import bad_input
 from .terminal import BAD_INPUT, PASS, print_json, printable
 
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Fail as other bad input does, without the value, which may be a door code."""
+        if choice := re.fullmatch(
+            r"(.*?invalid choice): .*( \(choose from .*)", message, re.DOTALL
+        ):
+            message = choice[1] + choice[2]
+        message = re.sub("(?s)ignored explicit argument .*", "takes no value", message)
+        raise bad_input(f"{message}; see `{self.prog} --help`")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
+        allow_abbrev=False,
         prog="stayguard",
         description="Checks that make software safe to act on people's stays.",
         epilog="Exit status: 0 pass, 1 blocked, 2 bad input. Try `stayguard demo`.",
@@ -33,8 +49,10 @@ def _parser() -> argparse.ArgumentParser:
         ("rpc", None, _run_rpc),
         ("demo", None, demo.run),
     ):
-        command = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
-        command.set_defaults(run=run)
+        command = commands.add_parser(
+            name, help=run.__doc__, description=run.__doc__, allow_abbrev=False
+        )
+        command.set_defaults(run=run, parser=command)
         if add_arguments:
             add_arguments(command)
         command.add_argument("--json", action="store_true", help="print JSON")
@@ -43,28 +61,63 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run_rpc(_: argparse.Namespace) -> int:
     """Serve every rule: one JSON object a line in, one out."""
+    if sys.stdin is None:
+        raise bad_input("standard input is closed; pipe the requests in")
     rpc.serve(sys.stdin.buffer, sys.stdout.buffer)
     return PASS
 
 
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    options, extra = _parser().parse_known_args(arguments)
+    names = (each.partition("=")[0] for each in extra)
+    if unknown := [name for name in names if re.fullmatch("--[a-z_-]+|-[a-zA-Z]", name)]:
+        options.parser.error(f"unknown option {unknown[0]}")
+    if extra:
+        options.parser.error("too many arguments; put quotes around a value that has spaces")
+    return options
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        if not arguments:
+            _parser().print_help(sys.stderr)
+            return BAD_INPUT
+        options = _parse(arguments)
+        status: int = options.run(options)
+    except SystemExit:  # After --help or --version.
+        return PASS
+    except StayguardError as error:
+        _complain(error.message)
+        if "--json" in arguments:
+            print_json({"error": {"code": error.code, "message": error.message}})
+        return BAD_INPUT
+    return status
+
+
+def _complain(message: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"stayguard: {printable(message)}", file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        _complain("standard output is closed; redirect it to a file instead")
+        return BAD_INPUT
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A console may lack a guest's characters.
-    options = _parser().parse_args(argv)
     try:
-        status: int = options.run(options)
+        status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
-    except StayguardError as error:
-        if options.json:
-            print_json({"error": {"code": error.code, "message": error.message}})
-        print(f"stayguard: {printable(error.message)}", file=sys.stderr)
-        return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
         # Or Python would fail once more as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
+        if isinstance(error, BrokenPipeError):
+            return _BROKEN_PIPE
+        _complain(f"input or output failed: {error.strerror}")
+        return BAD_INPUT
     return status
 
 

@@ -1,10 +1,11 @@
 """Reading text and JSON from files as people save them."""
 
+import argparse
 import codecs
 import json
+import os
 import re
 import sys
-from pathlib import Path
 from typing import Any, Final
 
 from stayguard import StayguardError
@@ -18,7 +19,16 @@ _BOMS: Final = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_DOCUMENTS: Final = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+_DOCUMENTS: Final = (
+    b"PK\x03\x04",
+    b"%PDF-",
+    b"{\\rtf",
+    b"\xd0\xcf\x11\xe0",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+)
+_SUFFIXES: Final = (".md", ".markdown", ".txt", ".text", ".json", ".jsonl", ".csv", ".eml")
+_OPENING_FENCE: Final = re.compile("([ \n]*)```(?:json)?", re.IGNORECASE)
 _STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
 
 
@@ -27,28 +37,46 @@ def bad_input(message: str) -> StayguardError:
 
 
 def name_of(path: str) -> str:
-    return "standard input" if path == STANDARD_INPUT else path
+    """Name a source. What is not plainly a path may be a door code typed in the wrong place."""
+    if path == STANDARD_INPUT:
+        return "standard input"
+    is_known = os.path.exists(path) or os.path.isdir(os.path.dirname(path))
+    return path if is_known or path.lower().endswith(_SUFFIXES) else "the path given"
 
 
-def read_text(path: str, what: str, *, hint: str = "check the path") -> str:
-    """Read `what` from a file or, for "-", from standard input. Line ends become line feeds."""
+def argument_text(argument: str) -> str:
+    """Read an argument whose bytes the locale could not, or a `€` would go unseen."""
+    if not _STRAY_BYTE.search(argument):
+        return argument
+    try:
+        return _decode_bytewise(argument.encode("utf-8", "surrogateescape"))
+    except UnicodeError:
+        raise argparse.ArgumentTypeError("is not readable text; give it in UTF-8") from None
+
+
+def read_text(
+    path: str, what: str, *, hint: str = "check the path", keep_line_ends: bool = False
+) -> str:
+    """Read `what` from a file or, for "-", from standard input.
+
+    Line ends become line feeds, unless they are kept so that offsets fit the user's own text.
+    """
     try:
         if path != STANDARD_INPUT:
-            with Path(path).open("rb") as file:
+            with open(path, "rb") as file:
                 raw = file.read(_MAX_BYTES + 1)
         elif sys.stdin is None or sys.stdin.isatty():
             raise bad_input(f"name a file with {what}, or pipe it in; see --help")
         else:
             raw = sys.stdin.buffer.read(_MAX_BYTES + 1)
     except OSError as error:
-        # A sentence typed in place of a path may hold a door code, so it is not repeated.
-        shown = path if re.fullmatch(r"\S*[./\\]\w+", path) or " " not in path else "the file"
-        raise bad_input(f"cannot read {what} from {shown}: {error.strerror}; {hint}") from None
+        cause = f"cannot read {what} from {name_of(path)}: {error.strerror}"
+        raise bad_input(f"{cause}; {hint}") from None
     if len(raw) > _MAX_BYTES:
         raise StayguardError("too_large", f"{name_of(path)} is over 4 MB; shorten or split it")
     if (text := _decode(raw)) is None:
         raise bad_input(f"{name_of(path)} is not plain text; save it as text, in UTF-8")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if keep_line_ends else text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(raw: bytes) -> str | None:
@@ -76,9 +104,25 @@ def _decode_bytewise(raw: bytes) -> str:
     return _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252"), text)
 
 
-def read_json(source: str, what: str) -> Any:
+def json_source(argument: str) -> str:
+    """Read an argument that is JSON itself or else a path, which must keep its bytes."""
+    return argument_text(argument) if _is_inline(argument) else argument
+
+
+def _is_inline(source: str) -> bool:
+    return source.lstrip().startswith(("{", "[")) and not os.path.isfile(source)
+
+
+def read_house(path: str) -> str:
+    markdown = read_text(path, "the house file", keep_line_ends=True)
+    if not markdown.strip():
+        raise bad_input("the house file is empty, so no door code could be recognised; check it")
+    return markdown
+
+
+def read_json(source: str, what: str, *, hint: str = "check the path") -> Any:
     """Read JSON from a file, from standard input, or from `source` itself. Keys lose their case."""
-    is_inline = source.lstrip().startswith(("{", "["))
+    is_inline = _is_inline(source)
     place = what if is_inline else name_of(source)
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -87,12 +131,18 @@ def read_json(source: str, what: str) -> Any:
             raise bad_input(f"{place} gives one key twice; keep the value that is right")
         return members
 
-    text = source if is_inline else read_text(source, what)
+    text = source if is_inline else read_text(source, what, hint=hint)
+    if not text.strip():
+        raise bad_input(f"{place} is empty; it should hold {what} as JSON")
+    # A model's answer often comes fenced. Line numbers stay as they are.
+    if text.strip().endswith("```") and (fence := _OPENING_FENCE.match(text)):
+        text = fence[1] + text[fence.end() :].rstrip().removesuffix("```")
     try:
         return json.loads(text, object_pairs_hook=as_object)
     except json.JSONDecodeError as error:
         raise bad_input(
-            f"{place} is not JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+            f"{place} is not JSON at line {error.lineno}, column {error.colno}: {error.msg}; "
+            "use double quotes, no comments and no comma before a closing bracket"
         ) from None
     except StayguardError:
         raise

@@ -1,5 +1,6 @@
 """The rule interface: one JSON object a line in, one out."""
 
+import codecs
 import dataclasses
 import inspect
 import json
@@ -76,6 +77,9 @@ def answer(line: bytes) -> dict[str, object]:
         return {**echo, "output": call(request.get("rule"), request.get("input"))}
     except StayguardError as error:
         return {**echo, "error": {"code": error.code, "message": error.message}}
+    except Exception as error:  # noqa: BLE001 - A fault in one rule must not end the service.
+        message = f"stayguard failed with {type(error).__name__}; please report this"
+        return {**echo, "error": {"code": "internal_error", "message": message}}
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
@@ -91,15 +95,23 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         rest = line
         while len(rest) > MAX_LINE_BYTES and not rest.endswith(b"\n"):
             rest = stream.readline(MAX_LINE_BYTES + 1)
-        if not line.isspace():
+        if line.removeprefix(codecs.BOM_UTF8).strip():
             yield line
+
+
+def _read_integer(digits: str) -> int | float:
+    """Read an overlong integer as infinity, so that its rule refuses it and `id` is echoed."""
+    try:
+        return int(digits)
+    except ValueError:
+        return float(digits)
 
 
 def _read_request(line: bytes) -> dict[str, object]:
     if len(line) > MAX_LINE_BYTES:
         raise StayguardError("too_large", f"a line may have {MAX_LINE_BYTES:,} bytes")
     try:
-        request = json.loads(line.decode("utf-8-sig"))
+        request = json.loads(line.decode("utf-8-sig"), parse_int=_read_integer)
         if isinstance(request, dict):
             json.dumps(request.get("id"), allow_nan=False)  # It must survive being echoed.
             return request

@@ -13,6 +13,7 @@ PASS: Final = 0
 BLOCKED: Final = 1
 BAD_INPUT: Final = 2
 
+_LINE_BREAK: Final = re.compile(r"\r\n|\r|\n")
 _AROUND: Final = 36
 _LONGEST_MARK: Final = 60
 
@@ -40,15 +41,20 @@ def _width(text: str) -> int:
     )
 
 
-class Excerpts:
-    """Points at spans of one text. The `hidden` spans, such as door codes, show as stars."""
+def starred(text: str, hidden: Iterable[tuple[int, int]]) -> str:
+    """Put stars over spans such as door codes, keeping every offset and line break."""
+    characters = list(text)
+    for start, end in hidden:
+        characters[start:end] = [each if each in "\r\n" else "*" for each in text[start:end]]
+    return "".join(characters)
 
-    def __init__(self, text: str, hidden: Iterable[tuple[int, int]] = ()) -> None:
-        characters = list(text)
-        for start, end in hidden:
-            characters[start:end] = ["\n" if each == "\n" else "*" for each in text[start:end]]
-        self._text = "".join(characters)
-        self._line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+
+class Excerpts:
+    """Points at spans of one text."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._line_starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text))]
 
     def place(self, offset: int) -> str:
         line = bisect_right(self._line_starts, offset)
@@ -56,7 +62,7 @@ class Excerpts:
 
     def underlined(self, start: int, end: int) -> str:
         end = min(end, start + _LONGEST_MARK)
-        before = printable(self._text[max(0, start - _AROUND) : start].rpartition("\n")[2])
+        before = printable(_LINE_BREAK.split(self._text[max(0, start - _AROUND) : start])[-1])
         marked = printable(self._text[start:end])
-        after = printable(self._text[end : end + _AROUND].partition("\n")[0])
+        after = printable(_LINE_BREAK.split(self._text[end : end + _AROUND])[0])
         return f"    {before}{marked}{after}\n    {' ' * _width(before)}{'^' * _width(marked)}"

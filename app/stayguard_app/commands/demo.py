@@ -45,7 +45,8 @@ def _replies() -> Iterator[Scene]:
         ("A gap left in a draft", "Hello [guest name], we will refund you.", WEEK_BEFORE),
     ):
         verdict = stayguard.check_reply(reply, house, STAY, today)
-        yield Scene(title, "check_reply", not verdict, verdict, check.describe(reply, verdict))
+        shown = check.describe(reply, verdict, house)
+        yield Scene(title, "check_reply", not verdict, verdict, shown)
 
 
 def _thread() -> Iterator[Scene]:
@@ -87,7 +88,9 @@ def _links() -> Iterator[Scene]:
     stay = {"hotelName": name, "checkIn": "2027-02-01", "checkOut": "2027-02-03"}
     import_id = "3f2b8c1e-5a47-4d09-9b6e-7c1d2e3f4a5b"
     try:
-        link = stayguard.encode_stay(stay, [name], f"{WEEK_BEFORE}T09:00:00Z", WEEK_BEFORE, import_id)
+        link = stayguard.encode_stay(
+            stay, [name], f"{WEEK_BEFORE}T09:00:00Z", WEEK_BEFORE, import_id
+        )
     except stayguard.StayguardError as error:
         refusal = {"code": error.code, "message": error.message}
         yield Scene(title, "encode_stay", True, refusal, f"BLOCKED {error.code}: {error.message}")

@@ -4,21 +4,26 @@ import argparse
 
 import stayguard
 
-from ..files import STANDARD_INPUT, read_text
+from ..files import STANDARD_INPUT, argument_text, bad_input, read_text
 from ..terminal import BLOCKED, PASS, Excerpts, print_json, printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", help="a text file (default: standard input)")
-    source.add_argument("--text", help="the text itself, in place of a file")
+    parser.add_argument("file", nargs="?", help="a text file (default: standard input)")
+    parser.add_argument("--text", type=argument_text, help="the text itself, in place of a file")
+
+
+def source(options: argparse.Namespace) -> str:
+    return STANDARD_INPUT if options.file is None else str(options.file)
 
 
 def given_text(options: argparse.Namespace, what: str = "the text") -> str:
+    if options.text is not None and options.file is not None:
+        raise bad_input("give a file or --text, not both; put quotes around a value with spaces")
     if options.text is not None:
         return str(options.text)
     hint = "check the path, or give the words themselves with --text"
-    return read_text(options.file or STANDARD_INPUT, what, hint=hint)
+    return read_text(source(options), what, hint=hint, keep_line_ends=True)
 
 
 def run_prices(options: argparse.Namespace) -> int:

@@ -20,10 +20,10 @@ _ADVICE: Final = {
     "empty_window": "the end must come after the start",
     "not_published": "the merchant does not offer this window; ask for availability again",
 }
-_DATE_LENGTH: Final = len("2027-03-01")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Example: stayguard window 2027-03-01 2027-03-04 --shape dates"
     parser.add_argument(
         "start",
         nargs="?",
@@ -32,25 +32,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "shape and published (default: standard input)",
     )
     parser.add_argument("end", nargs="?", help="the check-out date, or the time the slot ends")
-    parser.add_argument("--shape", choices=("dates", "slot"), help="how the offering is sold")
-    parser.add_argument("--published", metavar="JSON", help="the windows on offer: a file or a list")
+    parser.add_argument(
+        "--shape",
+        type=str.lower,
+        choices=("dates", "slot"),
+        help="how the offering is sold; needed unless the file says",
+    )
+    parser.add_argument(
+        "--published", metavar="JSON", help="the windows on offer: a file or a list"
+    )
 
 
 def _request(options: argparse.Namespace) -> dict[str, Any]:
     if options.end is not None:
-        ends = {"starts": options.start, "ends": options.end}
+        ends = {"starts": options.start.strip(), "ends": options.end.strip()}
         given: Any = {
-            f"{end}_{'at' if len(value) > _DATE_LENGTH else 'on'}": value
-            for end, value in ends.items()
+            f"{end}_{'at' if ':' in value else 'on'}": value for end, value in ends.items()
         }
     else:
-        given = read_json(options.start, "the window")
-    request = given if isinstance(given, dict) and "window" in given else {"window": given}
+        given = read_json(options.start, "the window", hint="check the path, or give START and END")
+    if not isinstance(given, dict):
+        raise bad_input(
+            "the window must be one JSON object, such as one with starts_on and ends_on"
+        )
+    # The rule ignores a window's other keys, which would switch these two off.
+    beside = {key: given[key] for key in ("shape", "published") if key in given}
+    request = given if "window" in given else {"window": given, **beside}
     if not request.keys() <= {"window", "shape", "published"}:
         raise bad_input("beside window, the file may hold only shape and published")
     if options.published is not None:
         request["published"] = read_json(options.published, "--published")
-    request["shape"] = options.shape or request.get("shape")
+        if request["published"] is None:
+            raise bad_input("--published must be a list of windows")
+    shape = options.shape or request.get("shape")
+    request["shape"] = shape.strip().lower() if isinstance(shape, str) else shape
     if not request["shape"]:
         raise bad_input("say how the offering is sold: --shape dates or --shape slot")
     return request
