@@ -19,7 +19,7 @@ IN_USE_ON = date(2026, 12, 1)
 
 
 def with_cldr(lists: dict[str, set[str]]) -> dict[str, set[str]]:
-    """A locale file has the last word on a phrase; one that CLDR gives to two currencies is `any`."""
+    """A locale file has the last word on a phrase. One that names two currencies is `any`."""
     meanings: dict[str, set[str]] = defaultdict(set)
     for sign, code in _signs():
         if phrase := " ".join(fold(sign).split()):

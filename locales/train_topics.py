@@ -1,4 +1,4 @@
-"""Fit the topic weights: a linear support vector machine for each topic, by dual coordinate descent.
+"""Fit the topic weights: a linear support vector machine a topic, by dual coordinate descent.
 
 A message has a topic when its best run of sentences has it, so a positive example teaches through
 that run alone and a negative one through all of its runs. Weights are integers, and the order of
@@ -66,7 +66,9 @@ def _examples(classes: dict[str, list[str]]) -> list[Example]:
     examples = [example for example in read_examples() if example.language != "und"]
     for topic in TOPICS:
         others = frozenset(TOPICS) - {topic}
-        examples += [Example("", each.strip("*"), frozenset({topic}), others) for each in classes[topic]]
+        examples += [
+            Example("", each.strip("*"), frozenset({topic}), others) for each in classes[topic]
+        ]
     return examples
 
 
@@ -125,7 +127,10 @@ def train() -> dict[str, list[str]]:
     model = Model(classes, {})
     parsed = [(each, list(_sentence_features(each.text, model))) for each in _examples(classes)]
     counts = Counter(each for _, parts in parsed for part in parts for each in part)
-    features: list[Feature] = [("bias",), *sorted(each for each in counts if counts[each] >= LEAST_COUNT)]
+    features: list[Feature] = [
+        ("bias",),
+        *sorted(each for each in counts if counts[each] >= LEAST_COUNT),
+    ]
     fitted: dict[Feature, Sequence[int]] = {}
     for _ in range(ROUNDS):
         if fitted:
@@ -150,7 +155,9 @@ def _lists(fitted: dict[Feature, Sequence[int]], common: Sequence[str]) -> dict[
         feature: [(weight + TABLE_UNIT // 2) // TABLE_UNIT for weight in weights]
         for feature, weights in fitted.items()
     }
-    table["bias",] = [sum(pair) for pair in zip(table["bias",], map(LEANING.get, TOPICS), strict=True)]
+    table["bias",] = [
+        bias + LEANING[topic] for bias, topic in zip(table["bias",], TOPICS, strict=True)
+    ]
     # A common word's row includes its grams, so that the kernel spells out only rare words.
     nothing = [0] * len(TOPICS)
     for word in common:

@@ -809,26 +809,12 @@ zur
 zzgl
 """,
 "counted": """\
-#
-%
-'
-- day
-- hour
-- minute
-- month
-- night
-- star
-- year
 . etage
 . nacht
 . og
 . person
 . stock
 . tag
-/ 10
-/ 24
-/ 5
-/ 7
 a.m
 adult
 adultes
@@ -1013,6 +999,7 @@ marches
 mb
 mbit
 mbps
+mega
 menos cuarto
 mes
 mese
@@ -1191,7 +1178,6 @@ y cuarto
 y media
 year
 years
-°
 """,
 "currencies.ADP": """\
 adp
@@ -1454,7 +1440,6 @@ xelim austriaco
 "currencies.AUD": """\
 $ au
 $au
-a $
 a$
 au$
 aud
@@ -2620,6 +2605,7 @@ aurelios
 avro
 eruo
 eruos
+eu
 euor
 euors
 eur
@@ -2730,6 +2716,7 @@ sterline delle falkland
 £fk
 """,
 "currencies.FRF": """\
+ffr
 franc francais
 franco frances
 franco francese
@@ -5754,6 +5741,7 @@ unites de fonds rinet
 xre
 """,
 "currencies.XSU": """\
+sucre
 xsu
 """,
 "currencies.XTS": """\
@@ -6226,6 +6214,7 @@ kuachas
 kwacha
 kwachas
 l
+l.
 lanas
 lat
 lats
@@ -6250,6 +6239,7 @@ ll
 louis d'or
 luca
 lucas
+lukas
 maeuse
 manat
 manats
@@ -6477,6 +6467,18 @@ vor
 zu
 zum
 """,
+"definite": """\
+a
+das
+der
+die
+el
+il
+la
+le
+o
+the
+""",
 "doubtful": """\
 afghani
 afghanis
@@ -6559,7 +6561,6 @@ pepinos
 peso
 piasses
 piastre
-piastres
 pratas
 pula
 puls
@@ -6578,6 +6579,7 @@ som
 soms
 sous
 sterling
+sucre
 sum
 svanziche
 tala
@@ -6588,8 +6590,6 @@ varos
 verdes
 """,
 "fillers": """\
-(
-+
 a
 a flat
 a further
@@ -6802,8 +6802,6 @@ zirka
 zusaetzlich
 zusatzlich
 zwischen
-~
-≈
 """,
 "for_words": """\
 for
@@ -6848,10 +6846,12 @@ deadline
 direccion
 edad
 endereco
+ending
 entidade
 eta
 etage
 floor
+folio
 handynummer
 hausnummer
 iban
@@ -6869,6 +6869,8 @@ linie
 lotacao
 maximum
 minimum
+mod
+modello
 morada
 movil
 nib
@@ -6884,12 +6886,14 @@ planta
 plz
 portable
 postcode
+punteggio
 rating
 rechnungsnummer
 ref
 reference
 referencia
 riferimento
+rua
 score
 speed
 ssid
@@ -6914,7 +6918,6 @@ year
 zip
 """,
 "labels": """\
-#
 age
 aged
 ages
@@ -6922,6 +6925,7 @@ alle
 andar
 anden
 anni
+ano
 ap
 apartamento
 apartment
@@ -7030,7 +7034,8 @@ iban
 int
 interno
 ip
-j -
+j
+jahr
 junction
 kanal
 kilometro
@@ -7072,7 +7077,6 @@ num
 number
 numero
 nummer
-n°
 onibus
 option
 ore
@@ -7165,6 +7169,7 @@ tel
 terminal
 thermostat sur
 tisch
+top
 tram
 tuer
 tur
@@ -7199,7 +7204,6 @@ you are
 you're
 zimmer
 zone
-§
 """,
 "leading": """\
 $
@@ -7229,7 +7233,6 @@ $u
 $us
 $uy
 $ws
-a $
 a$
 adp
 aed
@@ -7374,6 +7377,7 @@ fc
 fcfa
 fcfp
 fdj
+ffr
 fg
 fim
 fj$
@@ -7453,6 +7457,7 @@ kyd
 kz
 kzt
 l
+l.
 l.e.
 lak
 lbp
@@ -7858,7 +7863,9 @@ lire
 lires
 litas
 lucas
+lukas
 maeuse
+mark
 mause
 meticales
 mvdol
@@ -7880,6 +7887,7 @@ penny
 pesete
 peseten
 pfund
+piastres
 piepen
 pila
 pilas
@@ -7901,7 +7909,6 @@ riesen
 ringit
 ringits
 riyales
-rm
 rufiya
 rufiyas
 sacchi
@@ -7935,9 +7942,6 @@ zlotis
 "links": """\
 're
 's
--
-:
-=
 are
 baja a
 be
@@ -8048,8 +8052,6 @@ ware
 waren
 was
 were
-|
-→
 """,
 "lookalikes": """\
 acht
@@ -8131,6 +8133,7 @@ couvertures
 cuscini
 decken
 deer
+degraus
 degrees
 degres
 differenziata
@@ -8191,6 +8194,7 @@ kissen
 koffer
 kuehlschrank
 kuhlschrank
+landed
 larghezza
 largo
 lavello
@@ -8249,6 +8253,7 @@ petanque
 pets
 pillows
 ping
+pneus
 poids
 poisson
 presion
@@ -8264,6 +8269,7 @@ rated
 recolte
 rifiuti
 romans
+salmon
 salon
 scales
 schluessel
@@ -8281,6 +8287,7 @@ suitcase
 suitcases
 superate
 supports
+surface
 tall
 teich
 temperatura
@@ -8731,6 +8738,7 @@ zuschlag
 """,
 "nouns": """\
 a fine
+abatimento
 abono
 acconto
 acompte
@@ -8771,6 +8779,7 @@ charge
 charges
 cheaper
 cifra
+coima
 comision
 comissao
 commission
@@ -8847,8 +8856,10 @@ geld
 gesamt
 gorjeta
 gratuity
+gst
 gutschein
 gutschrift
+hst
 importe
 importo
 imposta
@@ -8857,6 +8868,7 @@ impostos
 impuesto
 impuestos
 invoice
+iof
 iva
 kaution
 kosten
@@ -8878,6 +8890,7 @@ multa
 mwst
 nachlass
 nightly
+orcamento
 ortstaxe
 outstanding
 pagamento
@@ -8925,7 +8938,6 @@ prix
 propina
 provision
 quantia
-quota
 rabais
 rabatt
 rate
@@ -9091,6 +9103,8 @@ milliarden
 milliards
 """,
 "numbers.1000000000000": """\
+biliao
+bilioes
 billionen
 billon
 billones
@@ -9358,6 +9372,7 @@ di
 of
 """,
 "offers": """\
+abater
 accept
 acrescenta
 acrescentar
@@ -9398,6 +9413,7 @@ au lieu de
 baixa para
 baixar para
 baja a
+baja de
 bajar a
 bajarlo a
 bastano
@@ -9405,6 +9421,7 @@ bekomme
 bekommen
 biete
 bieten
+bonificato
 bonifico di
 bring
 bring it down to
@@ -9435,6 +9452,7 @@ chiediamo
 chiedo
 chiedono
 chiudiamo a
+clavo
 come down to
 compte
 compter
@@ -9442,7 +9460,6 @@ comptez
 consigo fazer
 could do
 d do
-da
 dai
 dame
 dann macht
@@ -9492,6 +9509,7 @@ demande
 demandent
 demandons
 descendre a
+deu
 devolvi
 devuelto
 disons
@@ -9541,6 +9559,7 @@ fecho por
 fica
 ficam
 ficaria
+ficou em
 gave
 get it for
 girato
@@ -9826,6 +9845,8 @@ that would be
 that'd be
 that'll be
 ti faccio
+ti tolgo
+tip
 tiro
 tolgo
 tolto
@@ -9845,6 +9866,7 @@ vale
 verrebbe
 verrebbero
 vi faccio
+vi tolgo
 viene
 viengono
 vire
@@ -9855,6 +9877,7 @@ wants
 went up to
 will do
 wired
+yapee
 yours for
 """,
 "parts.0": """\
@@ -10103,6 +10126,8 @@ prozentige
 prozentigen
 prozentiger
 prozentiges
+v. h.
+v.h.
 ٪
 """,
 "pointers": """\
@@ -10165,8 +10190,6 @@ von
 zwischen
 """,
 "range_words": """\
--
-/
 a
 ai
 ate
@@ -10179,8 +10202,6 @@ or
 ou
 to
 u
-~
-〜
 """,
 "rate_tails": """\
 / adult
@@ -11315,6 +11336,7 @@ posticipato
 posto auto
 pulizia
 pulizie
+quota
 reinigung
 remis
 rental
@@ -11472,6 +11494,7 @@ ask
 asked
 asking
 asks
+ausgelegt
 bajale
 bank
 bargain
@@ -11523,12 +11546,16 @@ got your
 haggle
 handeln
 interac
+kassiert
 konto
+kriegst
 lass
 lasse
+levou
 llegaron
 llego
 lowest
+lydia
 mach
 mache
 manda
@@ -11569,7 +11596,9 @@ pide
 piden
 pido
 prendo
+preso
 presupuesto
+pris
 propose
 recebi
 receive
@@ -11601,7 +11630,12 @@ tassista
 taxista
 trattare
 troco
+twinte
+twinten
 vuelto
+want
+wanted
+wants
 will
 worth
 yapea
@@ -12059,7 +12093,6 @@ spendono
 spent
 speso
 take off
-tip
 totalling
 totals
 trattengo
@@ -12120,6 +12153,7 @@ abgezogen
 abziehen
 angezahlt
 anzahlen
+ausgelegt
 back
 begezahlt
 berechnen
@@ -12151,6 +12185,7 @@ is due
 is paid
 is payable
 is refunded
+kassiert
 kosten
 left to pay
 nachgezahlt
@@ -12165,6 +12200,8 @@ uberwiesen
 ueberweisen
 ueberwiesen
 verlangen
+von mir zuruck
+von mir zurueck
 was due
 was paid
 was payable
@@ -12200,6 +12237,7 @@ din
 dt
 e
 e.
+eu
 f
 fb
 fc
@@ -12211,6 +12249,7 @@ g
 k
 km
 l
+l.
 le
 ll
 ls
@@ -12225,6 +12264,7 @@ q
 qr
 r
 rf
+rm
 s
 sh
 sr

@@ -150,6 +150,7 @@ al final
 alla fine
 any longer
 any more
+anymor
 anymore
 apres reflexion
 as it turns out
@@ -172,7 +173,9 @@ dopotutto
 dorenavant
 en fin de compte
 est plus
+finalemen
 finalement
+finallement
 finalmente
 ha smesso
 in the end
@@ -212,6 +215,7 @@ sempre nao
 siempre no
 smesso
 sommes plus
+thought better of
 tout compte fait
 turns out
 tutto sommato
@@ -398,6 +402,7 @@ voraussichtlich
 we land
 we'll land
 will land
+yega
 yegamos
 yegar
 yego
@@ -405,70 +410,208 @@ yegue
 """,
 "bad": """\
 a bad
+a changer
+a oscuras
+a rafraichir
+a renover
+a revoir
+a vu mieux
 abandonad*
 abgenutzt*
 abgeranzt*
 abgewohnt*
+abrupt
+abstellkammer
+abwechslungsreicher
+abweisend*
+acanhad*
+acceuil zero
+accueil zero
 affreu*
+agobiante
+aguada
+aguado
+ai vu mieux
+algo dejado
+algo justa
+algo justo
+almoco pobre
+altbacken*
 altmodisch*
+alzato le spalle
+amanhecid*
+an attitude
+ancient
 angust*
+annacquat*
+anni ottanta
+anni settanta
+anstrich
 anticuad*
+antipathique*
 antipatic*
 antiquad*
 aos pedacos
 apertad*
+approssimativ*
+aprobado raspado
 are bad
 armselig*
 arrogant
 arrogante
 arroganti
+asper*
+aspera
+asperas
+aspero
+asperos
+assez date
+assez fade
+assez moyen
+assez moyenne
+assez moyens
 atroce*
+aus pappe
+avvallament*
 awful
+azeda
+azedo
 bas de gamme
 bastante mal
+bastante regular
 beengt
 below par
 below standard
+bem pobre
 berreta
 beschissen*
+bestenfalls
+bien moyen
+bien moyenne
+bien moyens
+bit basic
+bit dark
+bit limited
+bit thin
+bit tired
+blafard*
 bland
+blanda
+blandas
+blando
+blandos
 bleak
 blod
 blode
 bloed
 bloede
+bobbly
 bof
 borde
 bosta
+brandin*
 bretthart
+bruciacchiato
+bruschi
+brusco
+brusque
 brutta
 brutte
 brutti
+bruttin*
 bruttissim*
 brutto
+bugigattolo
 buia
 buio
+c'est leger
+c'est limite
+c'est lourd
+cafofo
 cafon*
+cagibi
+can do with
+caoutchouteu*
+capenga
+cardboard
 careless
+carta velina
+cartongesso
+caserma
+catacomb*
 catastroph*
+cativeiro
+cella
+cella frigorifera
 chafa
+chambre fatigue
+chambre fatiguee
+chaotic
+chaotisch*
+characterless
+charmless
+chinfrins
+chunga
+clapier
+claustrofob*
+claustrophobic
+colchoneta
+como carton
+como lija
+como piedras
+como una piedra
+como una tabla
+conca
+condescending
+confezionate
+confezionati
+confezionato
+connu mieux
+connu plus
 consumata
 consumate
 consumati
 consumato
+cosi cosi
+could do with
+could use a
+coup de jeune
+coup de neuf
+coup de peinture
+courbatur*
 cramped
 crap
 crappy
+croissants de la veille
+crying out for
+cubiculo
+curt
 cutre
+d'un autre age
+da reparo
+dans son jus
+datada
+datadas
+datado
+datados
 datat*
 dated
+datee
+datees
 de merde
+de papel de fumar
+decadente
+deco fatigue
+deco fatiguee
+decongel*
 deficiente*
-defoncee
-defonces
 defraichi*
 degrad*
 degradad*
+del monton
+demasiado basico
+demasiado justa
+demasiado justo
 demode*
 depressing
 desagradable*
@@ -476,26 +619,54 @@ desagradave*
 desagreable*
 desastr*
 desastreu*
+desatent*
 desconfort*
 descuidad*
+desfasad*
 desgastad*
+desinteressiert*
+desinvolte*
+desleix*
+desorganizad*
 destartalad*
 deteriorad*
 di merda
+dicker sein
+dificil descansar
+dificil dormir
 dilapidated
 diminuta
 diminutas
 diminuto
 diminutos
 dingy
+dire
 disastr*
+disinterested
+dismal
 dismissive
+disorganisation
+disorganised
+disorganized
 disrespectful
+distinctly average
+distinctly ordinary
 doof
+douche ecossaise
+drab
 dreadful
+dreary
+duerfte besser
+duerfte etwas
+duerfte mal
 duerftig*
 duester*
+dull
 dur
+durchwachsen
+durfte besser
+durfte etwas
+durfte mal
 durftig*
 durisima
 durisimo
@@ -504,9 +675,21 @@ durissimo
 duro
 durs
 duster*
+e confusa
+e confuso
+e olhe la
+einiges erlebt
+eintoenig*
+eintonig*
 elime*
+en carton
+en papier
+enana
 enano
+encarocad*
 eng
+envahissant*
+epoca de mi abuela
 epouvantable*
 erbaermlich*
 erbarmlich*
@@ -514,54 +697,99 @@ escura
 escuro
 espantos*
 esta mal
+estrecha
+estrechas
+estrecho
+estrechos
+eterno
+etrique*
 etroit*
 execrable*
 exigu*
+expediti*
 fad
+faded
+fades
+falta una reforma
+falta una remodelacion
+falta una renovacion
 fastidi*
 fatal
 fea
 feas
+feeble
+feels tired
 feia
 feio
+felt tired
 feo
 feos
 finster
+flattering
 flimsy
+flojita
+flojito
 foleiro
+forgettable
 fraca
 fracas
 fraco
 fracos
+franchement moyen
 fraquinh*
 frech
+freddina
+freddino
+frettolos*
+freundlicher sein
+frosty
 fuerchterlich*
+funzel*
 furchtbar*
 furchterlich*
 gastad*
+gateaux industriel
+gateaux industrielles
+gateaux industriels
+geduldet
 genant*
+geruempel
+gerumpel
 geschmacklos*
+gewoehnungsbeduerftig*
+gewohnungsbedurftig*
 glauque*
+gleichgueltig
+gleichgultig
 gloomy
 graesslich*
 grasslich*
 grauenhaft*
 grauenvoll*
 grausam
+greasy spoon
+grim
+groesser sein
 groser*
 grosseir*
+grosser sein
 grossier
 grossiere
 grossiers
 grottig*
+grumpy
 haesslich*
 half the size
 hard as
 hasslich*
 hautain*
+heller sein
 herablassend*
 heruntergekommen*
+hit and miss
+hit or miss
 hopeless
+horible
 horrendous
 horrible
 horribles
@@ -569,33 +797,98 @@ horrid
 horrific
 horrive*
 horroros*
+imbuvable*
 immangeable*
 immangiabil*
 impoli*
 impolite
 in die jahre gekommen
+in fila per
+in malo modo
+in need of
 inadeguat*
 inadequate
 inaguantable
+inattentive
 incomod*
 incompetent
 incompetent*
 inconfortable*
+indifferent*
+indisponent*
 inedible
+inferior
 infernal*
+ingreme
 inkompetent*
+inospital*
+insipid*
+insipide*
 insoportable*
 insopportabil*
+insoss*
 insufrible
 insuportave*
 insupportable*
+intrusif
+intrusive
 is bad
+itchy sheets
+jus industriel
+jus industrielles
+jus industriels
+just average
+just ordinary
+justita
+justito
+karg
 kleiner als
+koennte besser
+koennte etwas
+koennte mal
+koennten besser
+koennten etwas
+koennten mal
 komisch*
+konnte besser
+konnte etwas
+konnte mal
+konnten besser
+konnten etwas
+konnten mal
+kratzig*
+la essas coisas
+labbrig*
+lackluster
+lacklustre
+laisse a l'abandon
+largada
+largadas
+largado
+largados
+leiser sein
+lentisimo
 lieblos*
+lija
+like concrete
+literie fatigue
+literie fatiguee
+little tired
+loculo
 logor*
+looked tired
+looks tired
 lousy
+lugubre
+lugubre*
+lustlos*
+ma vontade
 maessig
+mager
+magere
+mageres
+makeover
+mal aislado
 mal conservado
 mal cuidada
 mal cuidado
@@ -606,28 +899,47 @@ mal entretenu
 mal entretenue
 mal equipe
 mal equipee
+mal iluminado
+mal mantenido
+mal ventilado
+mal vieilli
 mala
 malandat*
+malas maneras
 malcriad*
 maleducad*
+maleducazione
 malisim*
 malissimo
 malmess*
 malo
 malos
+malos modos
 malpoli*
 malridott*
 mangelhaft*
+manha pobre
+manhosa
+manhoso
+mano de pintura
 marode
+mas bien regular
 massig
 mau
 mauvais*
 mediocr*
 mediocre
 mediocre*
+meh
+meia boca
+mejorable*
 meprisant*
+mequetrefe
 merda
 merdique*
+merendin*
+meriteraient
+meriterait
 merkwuerdig*
 merkwurdig*
 mierda
@@ -640,91 +952,285 @@ minderwertig*
 minuscol*
 minuscul*
 minuscule*
+misera
+misere
+miseri
+misero
 mist
 miteu*
+mitige*
 mittelmaessig*
 mittelmassig*
+mixuruca
+mobilier fatigue
+mobilier fatiguee
 moche*
+moderner sein
 molle
+moquette fatigue
+moquette fatiguee
 mou
+muerrisch*
+muito pobre
+muquifo
+murrisch*
+muy dejado
+muy justa
+muy justo
 muy mal
+muy regular
+nachgelassen
 naja
+nao e grande coisa
 nasty
+necesita una reforma
+necesita una remodelacion
+necesita una renovacion
+needs a refresh
+needs refurbishing
+needs renovating
+needs updating
+needs work
 neglected
 neglige*
+nem tanto
+ni fu ni fa
+nicht besonders
+nicht der rede wert
+nicht gerade
+nicht sonderlich
+niente di che
+niente di speciale
+no es para tanto
+normalita
+normalito
+not great
+nothing special
 nul
+nula
 nulle
 nulles
+nulo
 nuls
 obsolet*
 odieu*
+offhand
+on the small side
+opprimente
 orrend*
 orribil*
+orrible
+orribles
+orroros*
 oscura
 oscuro
 outdated
+overbooked
+overcooked
+overcrowded
+pain de la veille
+pain industriel
+pain industrielles
+pain industriels
 pampig*
+pan de ayer
+para cambiar
+paredes de papel
 pas accueillant
 pas aimable
 pas confortable
+pas fameux
+pas folichon
+pas franchement accueillant
+pas franchement confortable
+pas franchement propre
+pas franchement reposant
+pas genial
+pas ideal
+pas inoubliable
+pas le grand luxe
+pas ouf
 pas professionnel
 pas serieux
 pas terrible
 pas top
+pas un bonjour
+pas un sourire
+pas votre point fort
+pas vraiment accueillant
+pas vraiment confortable
+pas vraiment propre
+pas vraiment reposant
+pasable
+passable*
+past it
+past its best
 pathetic
+patronising
+patronizing
 patzig*
 peggio
 peggior*
+peggiorata
+peggiorato
 penible*
 penos*
 penoso
 peor
+personnel deborde
+pesant
+pessimo gusto
 peu accueillant
 peu aimable
 peu confortable
+peu de choix
+peu mieux faire
 peu professionnel
 peu serieux
 peu terrible
 peu top
+peut mieux faire
+piccolina
+piccolino
 piccolissim*
+pide a gritos
+piden jubilacion
 pietos*
 pior
 pire
 piteu*
 pitoyable*
+plutot moyen
+plutot moyenne
+plutot moyens
 pobre
+poca luz
+poca scelta
+poco accogliente
+poco amable
+poco comodo
+poco cuidado
 poco curata
 poco curato
+poco dejado
+poco disponibile
+poco espacio
 poco gentile
+poco illuminato
+poco justa
+poco justo
+poco limpio
+poco luminosa
+poco presente
+poco profesional
 poco professionale
 poco pulita
 poco pulito
+point faible
+point negatif
+point noir
+pokey
 poky
 poor
 poorly
+pouca escolha
+pouca opcao
+pouca privacidade
+pouca variedade
+pourrait etre meilleur
+pourrait etre mieux
+pourrait etre plus
+povera di
+poverell*
+poverina
+poverino
 precari*
+precott*
+predica
 prepotente
+pretty average
 pretty bad
+pretty ordinary
+prison cell
+pritsche
+pritschen
+puid*
+pushed together
+pushy
+puxadinho
+queda grande
+queda grandes
+quedan grande
+quedan grandes
+quelconque*
+quite average
 quite bad
+quite basic
+quite dark
+quite limited
+quite ordinary
+quite thin
 rafferm*
+rafraichissement s'impose
+rancio
 rasca
+raspa
+raspan
 rassis
+rather basic
+rather dark
+rather limited
+rather thin
+ratonera
 really bad
+rechauffee
+rechauffes
+reche
+reches
+regularcillo
+regularcito
+regulero
+relache
 renovierungsbeduerftig*
 renovierungsbedurftig*
+repetitiv*
+requentad*
 respektlos*
+rigagnolo
+ripetitiv*
+ripostiglio buio
 riquiqui
+risicat*
+rispid*
 rock hard
+rolled her eyes
+rolled his eyes
+rubbery
 rude
 rudely
 rudeness
 ruim
+rumorosett*
 run down
 rundown
+ruvid*
+sabor de boca
+samey
+sandpaper
+sans gout
+sans plus
+sauberer
+sauberer sein
+sbuffa
+sbuffando
+sbuffano
+sbuffato
 scadent*
+scantinato
 scarsa
 scarse
 scarsi
+scarsin*
 scarsissima
 scarsissimo
 scarso
@@ -736,14 +1242,27 @@ scheusslich*
 schlampig*
 schlecht*
 schlimm*
+schmirgelpapier
 schrecklich*
+schroff*
+schulterzucken
+sciatt*
 scomod*
+scomodin*
 scorbutic*
 scortes*
+scostant*
+scratchy
 scruffy
 seedy
 seen better days
+sehr knapp
 seltsam*
+service long
+service tres long
+service trop long
+service zero
+sgabuzzino
 sgarbat*
 sgradevol*
 shabby
@@ -751,51 +1270,122 @@ shit
 shite
 shitty
 shoddy
+shoved together
+shrug
+shrugged
 sketchy
+smal
 smaller
 smell bad
 smells bad
+snobby
+snooty
 so bad
+so lala
+so so
+sofrivel
 soggy
 sombre
 sommaire
+sommaria
+sommarie
 sordide*
+sottilissim*
+sottoscala
+sottotono
+soulless
+spartana
+spartanisch*
+spartano
+spartiate*
+spelacchiat*
 spiacevol*
 squallid*
+standards have slipped
+stantia
+stantio
+stanzino
 steinhart*
 strange
 stretta
 strettissima
 strettissimo
 stretto
+striminzit*
+stuck in the eighties
+stuck in the nineties
+stuck in the seventies
 suboptimal
 subpar
 sucked
 sucks
+sullen
+superficial
+surfait
+surfaite
+surly
+surrad*
+svogliat*
 tacky
 tan mal
 tasteless
 tatty
+terible
 terribile
 terribili
 terrible
 terrive*
+tetra
+tetro
 threadbare
+tiempos mejores
+tierd
+tinned
 tiny
+tirando a
 tired looking
+tlc
 to be desired
 todo mal
+tosco
 trasandat*
 trascurat*
+trastero
 tremend*
+tres date
+tres fade
+tres moyen
+tres moyenne
+tres moyens
+tristin*
+tristounet*
+trop moyen
+trop moyenne
+trop moyens
+trostlos*
 trucho
 uberfordert
+uberschaubar*
 ueberfordert
+ueberschaubar*
 ugly
+ultrapassad*
+um lixo
 un buco
+un buen repaso
+un peu date
+un peu fade
+un peu juste
+un peu leger
+un peu limite
+una buena reforma
+una selva
 unangenehm*
+unaufmerksam*
 unbequem*
+uncomfortabel
 uncomfortable
+uncomfortble
 uncomfy
 undercooked
 underwhelming
@@ -809,7 +1399,16 @@ ungenugend
 unhelpful
 unhoeflich*
 unhoflich*
+uninterested
+unkempt
+unloved
+uno spicchio
+unpersoenlich*
+unpersonlich*
 unpleasant
+unpolite
+unwelcome
+unwelcoming
 unzureichend*
 uralt*
 usee
@@ -820,15 +1419,25 @@ vecchi
 vecchia
 vecchie
 vecchio
+vecchiott*
 vecchissim*
 velha
 velhas
 velho
 velhos
+venida a menos
+venido a menos
 veraltet*
 versalzen
 verwahrlost*
+very average
 very bad
+very basic
+very dark
+very limited
+very ordinary
+very thin
+very tired
 vetust*
 vieille*
 vieilli*
@@ -838,20 +1447,54 @@ viejas
 viejisim*
 viejo
 viejos
+viennoiseries de la veille
+viennoiseries industriel
+viennoiseries industrielles
+viennoiseries industriels
 vieux
 villana
 villani
 villano
+vis a vis
+vraiment moyen
+vraiment moyenne
+vraiment moyens
+waermer gehabt
+waessrig*
+wafer thin
+war es besser
+war es hier besser
+war sauberer
+warmer gehabt
 was bad
+wasn't great
+wassrig*
+wasted potential
+watered down
+watery
+wear and tear
+weicher sein
 weird
+weren't great
+windowless
 winzig*
 worn
 worn out
 worse
 worst
+write home about
 wrong
-zu wuenschen uebrig
-zu wunschen ubrig
+xexelent*
+y poco mas
+zaeh
+zah
+zoadas
+zoado
+zoados
+zog sich
+zuada
+zuado
+zulo
 """,
 "barely": """\
 a conta gotas
@@ -994,6 +1637,7 @@ wenig
 abdomen
 addome
 al dito
+alla gamba
 am arm
 anca
 ankle
@@ -1002,11 +1646,13 @@ arcade
 arm
 arme
 arms
+artery
 au dos
 au front
 auge
 augen
 bacia
+barbilla
 barriga
 bauch
 bein
@@ -1030,15 +1676,19 @@ brustkorb
 cabeca
 cabeza
 cadera
+calf
 cavigli*
 ceja
 chest
 cheville*
 chin
+codo
 coeur
+collarbone
 collo
 coracao
 corazon
+corpo
 costela*
 costilla*
 costola
@@ -1052,6 +1702,7 @@ cuore
 daumen
 dedo
 dedos
+della gamba
 den arm
 der arm
 dita
@@ -1067,13 +1718,17 @@ espalda
 estomac
 estomago
 eye
+eyebrow
 eyes
 faccia
 feet
 femore
 femur
+ferse
 finger
+fingerkuppe
 fingers
+fingertip
 foot
 forehead
 fronte
@@ -1092,6 +1747,7 @@ ginocchi*
 gola
 gomito
 gorge
+groin
 haende
 hals
 hanche*
@@ -1117,11 +1773,13 @@ hueso
 hufte
 il dito
 im arm
+ingle
 jambe
 jambes
 jaw
 joelho
 kehle
+kiefer
 kinn
 knee
 knees
@@ -1133,6 +1791,7 @@ kopf
 l'anca
 la cara
 la frente
+la gamba
 la main
 la mano
 labbr*
@@ -1149,19 +1808,26 @@ lip
 lippe
 lippen
 lips
+luftroehre
+luftrohre
 lung
 lunge
 lungs
 ma main
 magen
+mandibula
 mani
 mano
 mao
 maos
+medio cuerpo
+mento
 menton
 mouth
 mund
+mundwinkel
 muneca
+muslo
 my back
 my face
 my side
@@ -1188,6 +1854,8 @@ oberschenkel
 occhi
 occhio
 oeil
+ohr
+ohren
 ojo
 ojos
 olho
@@ -1195,12 +1863,16 @@ olhos
 ombro
 orteil*
 osso
+palm
+palmo
 pancia
+pantorrilla
 panza
 peau
 pecho
 peito
 pelle
+pelvis
 perna
 pernas
 pescoco
@@ -1214,6 +1886,7 @@ pierna
 piernas
 poignet*
 poitrine
+pollice
 polso
 quadril
 queixo
@@ -1230,8 +1903,15 @@ scalp
 schadel
 schaedel
 schiena
+schienbein
+schlaefe
+schlafe
+schluesselbein
+schlusselbein
 schulter
+shin
 shoulder
+sien
 skin
 skull
 spalla
@@ -1240,9 +1920,14 @@ spine
 stirn
 stomach
 stomaco
+sulla gamba
+talon
 teeth
+tempia
+tendon
 testa
 tete
+thigh
 thorax
 throat
 thumb
@@ -1256,11 +1941,18 @@ tornozelo
 tummy
 un dito
 un pie
+una gamba
 una mano
 unterarm
+unterschenkel
+vein
 ventre
+vientre
 visage
 viso
+wade
+wange
+windpipe
 wirbelsaeule
 wirbelsaule
 wrist
@@ -1274,31 +1966,41 @@ zehen
 zunge
 """,
 "booking": """\
+*bestellung
 *buchung
 *reise
 *reservierung
 *urlaub
+*vertrag
+a ida
 alquiler
 aluguel
 aluguer
 arriendo
 aufenthalt*
+beherbergungsvertrag
 bestaetigung
 bestatigung
+bestellung
 besuch
 biaje
 bleibe
 bleiben
 boking
+bokking
 book
 booked
 bookin
 booking
 bookings
+bookng
 buche
 buchen
+buchng
+buchug
 buchung*
 ces dates
+commande
 confirmation
 conge
 conges
@@ -1310,6 +2012,7 @@ datum
 de fecha
 deplacement
 diarias
+encomenda
 esa fecha
 escapada
 escapade
@@ -1317,6 +2020,7 @@ escapadinha
 estada
 estadia
 estancia
+etape
 fechas
 ferias
 ferie
@@ -1340,11 +2044,19 @@ les dates
 locacao
 ma venue
 marcacao
+membership
 mes dates
 mietvertrag
+my order
+my table
 nos dates
+nossa ida
 notre venue
 nuitee*
+o pedido
+our order
+our table
+pedido
 periode
 periodo
 periple
@@ -1352,6 +2064,7 @@ permanenza
 pernott*
 plans
 prenot*
+quinzena
 reise
 reisedaten
 reiseplaene
@@ -1367,9 +2080,11 @@ reservado
 reservamos
 reservar
 reservas
+reservasion
 reservation
 reservation*
 reservations
+reservaton
 reserve
 reserved
 reservee
@@ -1377,17 +2092,30 @@ reservees
 reservei
 reserver
 reservier*
+reservtion
+reserwierung
 reseva
 resevation
+resevierung
+resreva
 resrva
+resrvation
+resv
 rezerva
+rserva
 sejour*
+slot
 soggiorn*
 stay
 staying
 stays
+subscription
+tabel for
+table for
 termin
 termine
+that order
+the order
 trasferta
 trip
 ubernachten
@@ -1419,6 +2147,7 @@ a parte
 a pesar de
 aber
 abgesehen von
+ahora bien
 allerdings
 alors que
 although
@@ -1457,6 +2186,8 @@ hingegen
 hormis
 however
 jedoch
+la pega
+lo malo
 lo unico
 ma adesso
 ma comunque
@@ -1518,6 +2249,7 @@ tranne
 trotz
 trotzdem
 tuttavia
+una cosita
 unica neo
 unica pecca
 unico neo
@@ -1527,8 +2259,8 @@ whereas
 wobei
 """,
 "cancel": """\
-a l'eau
 a monte
+a no go
 abandon
 abandoned
 abandoning
@@ -1536,19 +2268,31 @@ abandonn*
 abbestell*
 abblasen
 abbrechen
+abdicamos
 abdicar
 abgeblasen
 abgesagt*
+abgeschrieben
 abgesprungen
 abmelden
 abort
 abortamos
 abortar
 abrir mao
+absaege
 absag*
+absage
+absagn
+abspringe
 abspringen
+abspringt
+abstand nehmen
 abzubrechen
 abzusagen
+adeus ferias
+adeus viagem
+aguas de bacalhau
+anhalten
 annul
 annulable
 annulais
@@ -1567,35 +2311,100 @@ annulez
 annulier*
 annulions
 annull*
+annulle
 annulled
+annullee
+annullez
 annullier*
 annulons
 anul*
+anula
+anulare
+anule
 anulee
 anuler
+anulez
+anulla
 anullare
+anulliamo
+anullo
 anulons
+apaga a reserva
+apaga uma
+apague
+apaguem
+aren't happening
+arregamos
+arregar
+arreguei
+arrepent*
+arrepient*
+arretez
 aufgeben
 aufheben
 aufloesen
 auflosen
+aura pas lieu
+aura plus lieu
 ausfallen
-axe
+axed
+babou
 back out
 backing out
 bail
 bailed
 bailing
+bajarme
+bajarnos
+barrez
+bin my order
+bin my table
+bin my taxi
+bin off
+bin raus fuer
+bin raus fur
+bin that order
+bin that table
+bin that taxi
+bin the order
+bin the table
+bin the taxi
+bin this order
+bin this table
+bin this taxi
+borra
+borrala
+borralo
+borrame
+borranos
+borrar
+borre
+borren
 bow out
+bowing out
+c foutu
+c mort
+c'est foutu
 c'est mort
+cacelar
+caduc
+caduque
+cair fora
+caiu por terra
 call off
 called off
 calling off
+cancal
 cancel
 cancela
 cancelada
+canceladla
+canceladlo
 cancelado
 cancelados
+cancelala
+cancelalo
+cancelame
 cancelamos
 cancelando
 cancelar
@@ -1610,22 +2419,33 @@ cancelarmos
 cancelaron
 cancelasse
 cancelazione
+canceld
 cancele
 canceled
 cancelei
 cancelela
+cancelelo
 cancelem
+canceleme
 cancelemos
 cancelen
+cancelenla
+cancelenlo
+cancelenme
 canceling
 cancell
 cancella
 cancellabile
+cancellala
+cancellalo
 cancellando
+cancellane
+cancellarci
 cancellare
 cancellarla
 cancellarlo
 cancellarmi
+cancellarne
 cancellassi
 cancellassimo
 cancellata
@@ -1633,6 +2453,7 @@ cancellate
 cancellatela
 cancellati
 cancellato
+cancelld
 cancelle
 cancelled
 cancellee
@@ -1645,99 +2466,352 @@ cancelling
 canceln
 cancelo
 cancelou
+cancelr
 cancels
 cancelt
+cancil
+cancl
+cancla
 cancle
 cancled
+cancln
+canecl
 canel
 cansel
 cansel*
+canx
+canzel*
+ci ripensiamo
+ci ripenso
 cncl
 compromise
 compromises
 cxl
+da de baja
+dale de baja
 dar baixa
 dar de baja
+dar para tras
+dar pra tras
 darme de baja
 darnos de baja
+das wars dann
+dato forfait
+de de baja
 decommand*
+defaire la reservation
+defaire ma reservation
+defaire une reservation
+dei para tras
+dei pra tras
+deixar pra la
+dejarlo a medias
+dejarlo a mitad
+delet
+deleta
+deletar
 delete
+deleted
+deleting
+demos para tras
+demos pra tras
 den de baja
+depenn*
+der pra tras
 descartado
 descartar
+desconsider*
+desdecir*
+desfaca
+desfaz
 desfazer
 deshacer
+deshaz
+deshazla
+deshazlo
+desinscri*
 desist*
 desistere
 desmarc*
+deten
+detener
+detenga
+detengan
+deu zebra
+dezist*
+discontinue
+disdetti
+disdetto
+disdici
+disdite
+dispensamos
+dispenso
+disregard my order
+disregard my table
+disregard my taxi
+disregard that order
+disregard that table
+disregard that taxi
+disregard the order
+disregard the table
+disregard the taxi
+disregard this order
+disregard this table
+disregard this taxi
 ditch
 ditching
+dito por nao dito
 dropped out
+duck out
+echamos atras
+echamos para atras
 echar atras
 echar para atras
 echarme atras
 echarme para atras
 echarnos atras
 echarnos para atras
+echaron atras
+echo atras
+echo para atras
+effacer
+effacez
+einen korb
+eliminane
+eliminano
+eliminarl*
+eliminem
+encerrar a estadia
+encerrar a reserva
+encerrar minha estadia
+encerrar minha reserva
+encerrar nossa estadia
+encerrar nossa reserva
+end my membership
+end my recurring
+end my subscription
+end the membership
+end the recurring
+end the subscription
+erase
+estou fora dessa
+exclua
+exclui
+excluir
 faellt flach
 faellt ins wasser
+faire opposition
 faire une croix
+fallen through
 fallt flach
 fallt ins wasser
+fell through
+ferias dancaram
+fizzled out
+flake
+flopou
+fora de questao
+forget about
+forget my order
+forget my table
+forget my taxi
+forget that
+forget that order
+forget that table
+forget that taxi
+forget the
+forget the order
+forget the table
+forget the taxi
+forget this order
+forget this table
+forget this taxi
 forgo
+frena
+frenar
+furar com
+geben wir zuruck
+geben wir zurueck
 gecancelt
+geplatzt
 gestrichen
 get out of
+get rid of
+give it a miss
+give this a miss
 give up
 giving up
+gone with another
+gorou
+halt my
+halt that
+halt the
+halve
+have to pass
 hinfaellig
 hinfallig
+i withdraw my
+i withdraw our
+i withdraw the
 ins wasser fallen
 ins wasser gefallen
+isn't happening
+isnt happening
+kancel*
+kehren um
+kill my order
+kill my table
+kill my taxi
+kill that order
+kill that table
+kill that taxi
+kill the order
+kill the table
+kill the taxi
+kill this order
+kill this table
+kill this taxi
 knicken
+knock it on the
 kuendige
 kuendigen
 kuendigung
 kundige
 kundigen
 kundigung
+la se foram
+lache l'affaire
+lachez
+laisse beton
+laisse tombe
+laisse tomber la
+laisse tomber le
+laisse tomber ma
+laisse tomber notre
+laissez tomber la
+laissez tomber le
+laissez tomber ma
+laissez tomber notre
+leider passen
 loeschen
 loschen
+marcha atras
+marche arriere
 me bajo
+me di de baja
+me doy de baja
+me livrar da
+me livrar dessa
 me retirer
 me retracter
 melou
+mettre un terme
 miou
+mudamos de ideia
+mudamos de ideias
+mudei de ideia
+mudei de ideias
+muessen passen
+muss passen
+mussen passen
+must withdraw
+must withdraw from
+n'aura pas lieu
+n'aura plus lieu
+nehmen abstand
+nen korb
 nichts daraus
 nichts draus
 nix daraus
 nix draus
+nix my
+nix the
+noch aussteigen
 nos bajamos
+nos rajamos
 not go ahead
 not going ahead
 not happening
 nous retirer
 nous retracter
+olvidate de
+on zappe
 opt out
+para el envio
+para el pedido
+para el transferencia
+para esa envio
+para esa pedido
+para esa transferencia
+para ese envio
+para ese pedido
+para ese transferencia
+para la envio
+para la pedido
+para la transferencia
+parala
+paralo
+parar a reserva
+parar el envio
+parar el pedido
+parar el transferencia
+parar esa envio
+parar esa pedido
+parar esa transferencia
+parar ese envio
+parar ese pedido
+parar ese transferencia
+parar la envio
+parar la pedido
+parar la transferencia
 pass on
+passe mon tour
 platzen
+plus lieu d'etre
+por agua abaixo
+por perdida
+prescind*
+pulamos fora
+pular fora
+pularam fora
 pull out
+pulled my
 pulled out
 pulling out
+pulo fora
+pulou fora
 rain check
+rajarme
+rajarnos
+rayer
+recuar
+remov
+remova
 renonc*
 renunci*
 rescind
 rescind*
+reserva desfeita
+retirem
+retiro la
+revertir
 revoca
+revocar
 revocare
 revocato
 revoke
+revoqu*
 rinunc*
 rinunz*
+ripensarci
+riscar
+risque a reserva
+risque nos
+risque o nosso
 ritirarci
 ritirare
 ritirarmi
+roer a corda
 ruckgangig
 rucktritt*
 ruckzieher
@@ -1750,8 +2824,13 @@ sage leider ab
 sagen ab
 sagen hiermit ab
 sagen leider ab
+salirme
+saltar fora
 saltare
+saltiamo
 sausen lassen
+schenken wir uns
+sciogliere
 scrap
 scrapped
 scrapping
@@ -1761,35 +2840,170 @@ scratch the
 se cancello
 se retirer
 se retracter
+sfilata
+sfilati
+sfilato
 sfumat*
+shelve
+shelved
+si heuer ned aus
+si heuer nicht aus
+si heuer nimmer aus
+si leider ned aus
+si leider nicht aus
+si leider nimmer aus
+si ned aus
+si nicht aus
+si nimmer aus
+sich heuer ned aus
+sich heuer nicht aus
+sich heuer nimmer aus
+sich leider ned aus
+sich leider nicht aus
+sich leider nimmer aus
+sich ned aus
+sich nicht aus
+sich nimmer aus
+sin efecto
+sind raus fuer
+sind raus fur
 soppress*
+sparen wir uns
+spring ab
+springe ab
+springen ab
 stoniert
+stonirn
+stop my
+stop my order
+stop my table
+stop my taxi
+stop our
+stop paying
+stop sending
+stop that
+stop that order
+stop that table
+stop that taxi
+stop the order
+stop the table
+stop the taxi
+stop this
+stop this order
+stop this table
+stop this taxi
+stopp
+stoppa
+stoppare
+stoppate
+stoppe
+stoppen
+stopper
+stoppez
+stoppt
 storniert*
+suprima
+supriman
+suprime
+suprimir
+suspende
 suspendemos
 suspender
+suspendeu
 suspendida
 suspendido
 suspendieron
 suspendio
+sustar
+tachame
+tachanos
 terminate
+tira a minha marcacao
+tira a minha pedido
+tira a minha reserva
+tira meu marcacao
+tira meu pedido
+tira meu reserva
+tira minha marcacao
+tira minha pedido
+tira minha reserva
+tira o meu marcacao
+tira o meu pedido
+tira o meu reserva
+tira para atras
+tirar a minha marcacao
+tirar a minha pedido
+tirar a minha reserva
+tirar meu marcacao
+tirar meu pedido
+tirar meu reserva
+tirar minha marcacao
+tirar minha pedido
+tirar minha reserva
+tirar o meu marcacao
+tirar o meu pedido
+tirar o meu reserva
+tirar o transfer
+tirar para atras
+tire a minha marcacao
+tire a minha pedido
+tire a minha reserva
+tire meu marcacao
+tire meu pedido
+tire meu reserva
+tire minha marcacao
+tire minha pedido
+tire minha reserva
+tire o meu marcacao
+tire o meu pedido
+tire o meu reserva
 tirer un trait
+to fora dessa
+to withdraw my
+to withdraw our
+to withdraw the
+tout arreter
+tragen sie uns aus
 trete hiermit von
 trete hiermit zuruck
 trete hiermit zurueck
+trete ich vom
+trete ich von
 trete von
+trete wir vom
+trete wir von
 trete zuruck
 trete zurueck
 treten hiermit von
 treten hiermit zuruck
 treten hiermit zurueck
+treten ich vom
+treten ich von
 treten von
+treten wir vom
+treten wir von
 treten zuruck
 treten zurueck
+umgedreht
+umgekehrt
+un book
+un reserve
 undo
+unsubscribe
+va pas le faire
 verzicht*
+virez
 void
 voltar atras
 vom tisch
+vuelta atras
+walk away
+want out of
+we withdraw
+we withdraw from
+we withdraw my
+we withdraw our
+we withdraw the
 widerruf*
 wird doch nichts
 wird doch nix
@@ -1803,15 +3017,20 @@ wirds leider nichts
 wirds leider nix
 wirds nichts
 wirds nix
-withdraw*
+withdrawing
 write off
+x perdida
+zafar
+zelte ab
 zerschlagen
 zurucknehmen
+zuruckrufen lassen
 zurucktreten
 zuruckzieh*
 zuruckzutreten
 zuruckzuziehen
 zuruecknehmen
+zurueckrufen lassen
 zuruecktreten
 zurueckzieh*
 zurueckzutreten
@@ -1819,6 +3038,7 @@ zurueckzuziehen
 """,
 "cancellation": """\
 *stornierung
+a gente nao vai mais
 abbreviare il soggiorno
 abbreviare la permanenza
 abbreviare la prenotazione
@@ -1842,6 +3062,8 @@ accorciare il soggiorno
 accorciare la permanenza
 accorciare la prenotazione
 accorciare la vacanza
+achamos melhor nao ir
+achamos melhor nao viajar
 acortar la estadia
 acortar la estancia
 acortar la reserva
@@ -1851,6 +3073,8 @@ acortar mi reserva
 acortar nuestra estadia
 acortar nuestra estancia
 acortar nuestra reserva
+adios vacaciones
+adios viaje
 afinal nao vamos
 afinal nao vou
 al final no iremos
@@ -1954,6 +3178,8 @@ annulez notre sejour
 annulez notre venue
 annulez notre voyage
 annulez notre week end
+annulla il tavolo
+annulla l'ordine
 annullamenti
 annullamento
 annullare il mio soggiorno
@@ -1971,6 +3197,7 @@ annullate la prenotazione
 annullate la vacanza
 annullate tutto
 annullation*
+annuller
 annulli il soggiorno
 annulli la prenotazione
 annulli la vacanza
@@ -2052,10 +3279,18 @@ anular nuestra reserva
 anular nuestra reservacion
 anular nuestro viaje
 anulation
+anullamento
 anulo la reserva
 anulo mi reserva
 anulo nuestra reserva
 aren't coming after all
+arrete les frais
+arretez la commande
+arretez la resa
+arretez la reservation
+arretez ma commande
+arretez ma resa
+arretez ma reservation
 aufenthalt abblasen
 aufenthalt abbrechen
 aufenthalt abkuerzen
@@ -2073,6 +3308,41 @@ aufenthalt verkurzen
 aufenthalt vorzeitig beenden
 aufenthalt zuruckziehen
 aufenthalt zurueckziehen
+bitte storno
+bleibe daheim
+bleibe dahoam
+bleibe dieses jahr daheim
+bleibe dieses jahr dahoam
+bleibe doch daheim
+bleibe doch dahoam
+bleibe lieber daheim
+bleibe lieber dahoam
+bleiben daheim
+bleiben dahoam
+bleiben dieses jahr daheim
+bleiben dieses jahr dahoam
+bleiben doch daheim
+bleiben doch dahoam
+bleiben lieber daheim
+bleiben lieber dahoam
+bleibn daheim
+bleibn dahoam
+bleibn dieses jahr daheim
+bleibn dieses jahr dahoam
+bleibn doch daheim
+bleibn doch dahoam
+bleibn lieber daheim
+bleibn lieber dahoam
+bleim daheim
+bleim dahoam
+bleim dieses jahr daheim
+bleim dieses jahr dahoam
+bleim doch daheim
+bleim doch dahoam
+bleim lieber daheim
+bleim lieber dahoam
+blocca la prenotazione
+bloccare la prenotazione
 buchung abblasen
 buchung abbrechen
 buchung abkuerzen
@@ -2152,6 +3422,8 @@ calling off the vacation
 calling off the visit
 calling the trip off
 calling the whole thing off
+cambiato destinazione
+cambiato meta
 can i cancel
 can not come
 can not make it
@@ -2239,6 +3511,7 @@ cancelar nuestro viaje
 cancelasion
 cancelation
 cancelations
+cancelazione
 cancele a minha reserva
 cancele a nossa reserva
 cancele a reserva
@@ -2319,6 +3592,8 @@ canceling this stay
 canceling this trip
 canceling this vacation
 canceling this visit
+cancella il tavolo
+cancella l'ordine
 cancellare il mio soggiorno
 cancellare il nostro soggiorno
 cancellare il soggiorno
@@ -2459,6 +3734,8 @@ canselar mi reserva
 canselar nuestra reserva
 cant come
 cant make it
+ce sera pour une autre annee
+ce sera pour une autre fois
 ce sera sans nous
 check out a day earlier
 check out a day early
@@ -2472,11 +3749,20 @@ checking out a day sooner
 checking out a night earlier
 checking out a night early
 checking out a night sooner
+chiusa la prenotazione
+ci abbiamo ripensato
+ci ho ripensato
+ci tocca rinunciare
 contraint d'annuler
 contrainte d'annuler
 contraints d'annuler
+cortar as ferias
 could i cancel
 could we cancel
+count me out
+count us out
+cross me off
+cross us off
 cut it short
 cut my holiday short
 cut my stay short
@@ -2513,7 +3799,11 @@ cutting the vacation short
 cutting the visit short
 dar de baja la reserva
 dar sem efeito
+dare buca
 dare forfait
+dare il pacco
+dare pacco
+das storno
 days early
 days sooner
 debemos anular
@@ -2521,10 +3811,27 @@ debemos cancelar
 debo anular
 debo cancelar
 decided to cancel
+decidimos n ficar
+decidimos n ir
+decidimos n viajar
+decidimos nao ficar
+decidimos nao ir
+decidimos nao viajar
 declare forfait
 declarer forfait
 declarons forfait
 dejar sin efecto
+delete my booking
+delete my reservation
+delete our booking
+delete our reservation
+delete that booking
+delete that reservation
+delete the booking
+delete the reservation
+delete this booking
+delete this reservation
+den storno
 depart anticipe
 desiste
 desistement
@@ -2568,8 +3875,11 @@ deux nuits en moins
 devoir annuler
 devons annuler
 diamo forfait
+disdeta
 disdett*
 disdic*
+disdici il tavolo
+disdici l'ordine
 disdiciamo il soggiorno
 disdiciamo la prenotazione
 disdiciamo la vacanza
@@ -2578,6 +3888,7 @@ disdico il soggiorno
 disdico la prenotazione
 disdico la vacanza
 disdico tutto
+disdie
 disdir*
 disdire il mio soggiorno
 disdire il nostro soggiorno
@@ -2589,10 +3900,13 @@ disdire la nostra prenotazione
 disdire la prenotazione
 disdire la vacanza
 disdire tutto
+disdirre
 disdite il soggiorno
 disdite la prenotazione
 disdite la vacanza
 disdite tutto
+disdre
+disidre
 do forfait
 doch nicht anreisen
 doch nicht kommen
@@ -2605,9 +3919,25 @@ drop the last night
 due notti di meno
 due notti in meno
 ecourt*
+effacez la commande
+effacez la resa
+effacez la reservation
+effacez ma commande
+effacez ma resa
+effacez ma reservation
+ein storno
+el viaje se cancelo
+el viaje se cayo
+el viaje se frustro
+el viaje se pincho
+elimina il tavolo
+elimina l'ordine
+elimina la prenotazione
 eliminar la primera noche
 eliminar la ultima noche
 eliminar una noche
+eliminare la prenotazione
+eliminate la prenotazione
 embora antes do previsto
 embora dois dias antes
 embora dois dias mais cedo
@@ -2628,17 +3958,48 @@ encurtar nossa reserva
 enlever la derniere nuit
 enlever la premiere nuit
 enlever une nuit
+erase my booking
+erase my reservation
+erase our booking
+erase our reservation
+erase that booking
+erase that reservation
+erase the booking
+erase the reservation
+erase this booking
+erase this reservation
 faire faux bond
+fais une croix sur
+faisons une croix sur
+fait une croix sur
+fara a meno di noi
+fare a meno di noi
+farete a meno di noi
+ferma il mio ordine
+ferma l'ordine
+ferma la prenotazione
+fermare il mio ordine
+fermare l'ordine
+fermare la prenotazione
 fewer nights
 fica sem efeito
 ficar sem efeito
+fine settimana e saltato
+fine settimana salta
+fine settimana saltato
 forced to cancel
+gente nao vai mais
 going to cancel
 have to cancel
 holiday is off
 if i cancel
 if we cancel
 impossible de venir
+in tempo per annullare
+in tempo per disdire
+in tempo per rinunciare
+in tempo per ritirarci
+in tempo per ritirarmi
 interromper a estadia
 interromper a hospedagem
 interromper a nossa estadia
@@ -2680,9 +4041,20 @@ irnos antes de tiempo
 irnos dos dias antes
 irnos un dia antes
 irnos unos dias antes
+ja nao embarco
 ja nao iremos
 ja nao vamos
 ja nao vou
+jpeu pas venir
+jpeu plus venir
+jpeux pas venir
+jpeux plus venir
+jvien pas
+jvien plu
+jvien plus
+jviens pas
+jviens plu
+jviens plus
 kann doch nicht anreisen
 kann doch nicht kommen
 kann leider doch nicht anreisen
@@ -2691,6 +4063,8 @@ kann leider nicht anreisen
 kann leider nicht kommen
 kann nicht anreisen
 kann nicht kommen
+keine nacht laenger
+keine nacht langer
 koennen doch nicht anreisen
 koennen doch nicht kommen
 koennen leider doch nicht anreisen
@@ -2717,12 +4091,14 @@ leave a day sooner
 leave a night earlier
 leave a night early
 leave a night sooner
+leave sooner than planned
 leaving a day earlier
 leaving a day early
 leaving a day sooner
 leaving a night earlier
 leaving a night early
 leaving a night sooner
+leaving sooner than planned
 like to cancel
 mancata presentazione
 marcharnos antes de lo previsto
@@ -2731,7 +4107,11 @@ marcharnos dos dias antes
 marcharnos un dia antes
 marcharnos unos dias antes
 me decommander
+me dedire
+me desengager
+mein storno
 menos uma noite
+mi tocca rinunciare
 muessen absagen
 muessen leider absagen
 muss absagen
@@ -2779,9 +4159,14 @@ naechte frueher nach hause
 naechte kuerzer
 naechte streichen
 naechte weniger
+nao aparecemos
+nao apareco
 nao conseguiremos comparecer
 nao conseguiremos ir
 nao conseguiremos viajar
+nao estarei ai
+nao estaremos ai
+nao fazemos a viagem
 nao irei
 nao irei mais
 nao iremos
@@ -2798,14 +4183,17 @@ nao poderemos viajar
 nao posso comparecer
 nao posso ir
 nao posso viajar
+nao rola mais
 nao vai dar para ir
 nao vai dar para viajar
 nao vai dar pra ir
 nao vai dar pra viajar
+nao vai haver viagem
 nao vai rolar para ir
 nao vai rolar para viajar
 nao vai rolar pra ir
 nao vai rolar pra viajar
+nao vamos aparecer
 nao vamos conseguir comparecer
 nao vamos conseguir ir
 nao vamos conseguir viajar
@@ -2816,6 +4204,7 @@ nao vamos poder ir
 nao vamos poder viajar
 nao vamos poder vir
 nao viajaremos
+nao viajo mais
 nao vou conseguir comparecer
 nao vou conseguir ir
 nao vou conseguir viajar
@@ -2830,6 +4219,7 @@ necesitamos cancelar
 necesito anular
 necesito cancelar
 need to cancel
+ni una noche mas
 nicht anreisen
 nicht antreten
 nicht mehr anreisen
@@ -2841,6 +4231,10 @@ nichtantritt
 nichterscheinen
 nights early
 nights sooner
+no aparecemos por
+no apareceremos por
+no bamos a ir
+no bamos a poder
 no ire
 no iremos
 no longer come
@@ -2872,7 +4266,9 @@ no puedo hospedarnos
 no puedo ir
 no puedo venir
 no puedo viajar
+no se armo el viaje
 no show
+no va a poder ser
 no vamos a alojarnos
 no vamos a hospedarnos
 no vamos a poder ir
@@ -2890,8 +4286,17 @@ no voy a poder venir
 no voy a poder viajar
 no voy a venir
 no voy a viajar
+non ce la sentiamo di partire
+non ce la sentiamo di venire
+non ci muoviamo piu
+non ci presentassimo
+non ci presentiamo
 non ci saremo piu
 non ci saro piu
+non me la sento di partire
+non me la sento di venire
+non mi presentassi
+non mi presento
 non partiamo piu
 non parto piu
 non possiamo esserci
@@ -2923,14 +4328,29 @@ non riusciremo a venire
 non riusciremo piu a venire
 non riusciro a venire
 non riusciro piu a venire
+non salgo piu
+non saliamo piu
+non scendiamo piu
+non scendo piu
 non se ne fa niente
 non se ne fa nulla
+non se ne fa piu niente
+non se ne fa piu nulla
 non vengo piu
+non vengono piu
 non veniamo piu
 non verremo
 non verremo piu
 non verro
 non verro piu
+non viene piu
+non voglio piu il tavolo
+non voglio piu l'ordine
+non voglio piu la camera
+non voglio piu la prenotazione
+nos devolvemos antes
+nos regresamos antes
+nos volvemos antes
 noshow
 not able to come
 not able to make it
@@ -2938,6 +4358,10 @@ not able to travel
 not coming after all
 not coming anymore
 nous decommander
+nous dedire
+nous desengager
+num vamo mais
+num vou mais
 oblige d'annuler
 obligee d'annuler
 obliges d'annuler
@@ -2945,7 +4369,17 @@ one fewer night
 one less night
 one night fewer
 one night less
+out of the diary
+paccare
 partenza anticipata
+paso del viaje
+pencil me from
+pencil me off
+pencil me out
+pencil us from
+pencil us off
+pencil us out
+per storno
 peut finalement pas venir
 peut malheureusement pas venir
 peut pas venir
@@ -2954,8 +4388,12 @@ peux finalement pas venir
 peux malheureusement pas venir
 peux pas venir
 peux plus venir
+planen sie ohne uns
 please cancel
 pls cancel
+ponte e saltato
+ponte salta
+ponte saltato
 pourra finalement pas venir
 pourra malheureusement pas venir
 pourra pas etre la
@@ -2991,7 +4429,11 @@ precisar cancelar
 preciso anular
 preciso cancelar
 prefere annuler
+preferimos nao ir
+preferimos nao viajar
+pull the pin
 pull the plug
+pulling the pin
 qualche notte di meno
 qualche notte in meno
 queremos anular
@@ -3000,6 +4442,8 @@ queria anular
 queria cancelar
 quero anular
 quero cancelar
+questa volta passiamo
+questa volta passo
 quiero anular
 quiero cancelar
 quisiera anular
@@ -3010,8 +4454,11 @@ quitar una noche
 raccourcir le sejour
 raccourcir mon sejour
 raccourcir notre sejour
+rayez moi
+rayez nous
 recedere
 recesso
+rechnen sie ohne uns
 recortar la estadia
 recortar la estancia
 recortar la reserva
@@ -3068,9 +4515,19 @@ reisen doch nicht an
 reisen nicht an
 reiserucktritt*
 reiseruecktritt*
+remove my booking
+remove my reservation
+remove our booking
+remove our reservation
+remove that booking
+remove that reservation
+remove the booking
 remove the final night
 remove the first night
 remove the last night
+remove the reservation
+remove this booking
+remove this reservation
 renonce a la reservation
 renonce a notre sejour
 renonce a venir
@@ -3106,15 +4563,31 @@ retirar a ultima diaria
 retirar a ultima noite
 retirar uma diaria
 retirar uma noite
+retire ma demande
+retire ma reservation
+retire notre demande
+retire notre reservation
 retirer la derniere nuit
 retirer la premiere nuit
 retirer une nuit
+retirons ma demande
+retirons ma reservation
+retirons notre demande
+retirons notre reservation
 retractation
+revenir sur ma reservation
+revenir sur notre reservation
+revoca la prenotazione
+revocare la prenotazione
 ridurre il soggiorno
 ridurre la permanenza
 ridurre la prenotazione
 ridurre la vacanza
 rientro anticipato
+rimuovere la prenotazione
+rimuovi il tavolo
+rimuovi l'ordine
+rimuovi la prenotazione
 rinunciamo a venire
 rinunciamo al soggiorno
 rinunciamo al viaggio
@@ -3130,6 +4603,19 @@ rinuncio al soggiorno
 rinuncio al viaggio
 rinuncio alla prenotazione
 rinuncio alla vacanza
+ritira il mio ordine
+ritira l'ordine
+ritirare il mio ordine
+ritirare l'ordine
+ritirare la prenotazione
+ritiro il mio ordine
+ritiro l'ordine
+rub me from
+rub me off
+rub me out
+rub us from
+rub us off
+rub us out
 saida antecipada
 sair antes do previsto
 sair dois dias antes
@@ -3137,15 +4623,48 @@ sair dois dias mais cedo
 sair um dia antes
 sair um dia mais cedo
 salida anticipada
+salta il ponte
 salta il soggiorno
 salta il viaggio
+salta il weekend
 salta la vacanza
+salta tutto quanto
+salta tutto raga
+saltare l'ultima notte
+saltare la prima notte
 saltata il soggiorno
 saltata il viaggio
 saltata la vacanza
 saltato il soggiorno
 saltato il viaggio
 saltato la vacanza
+saltiamo l'ultima notte
+saltiamo la prima notte
+salto l'ultima notte
+salto la prima notte
+sciogliere la prenotazione
+scrap my booking
+scrap my reservation
+scrap our booking
+scrap our reservation
+scrap that booking
+scrap that reservation
+scrap the booking
+scrap the reservation
+scrap this booking
+scrap this reservation
+scrub me from
+scrub me off
+scrub me out
+scrub us from
+scrub us off
+scrub us out
+se cancelo el viaje
+se cayo el viaje
+se dedire
+se desengager
+se frustro el viaje
+se pincho el viaje
 shan't be arriving
 shan't be coming
 shan't be staying
@@ -3173,22 +4692,84 @@ shortening the booking
 shortening the reservation
 shortening the stay
 shortening the trip
+sit this one out
+sit this trip out
 soggiorno e saltata
 soggiorno e saltato
 soggiorno salta
 souhaite annuler
 souhaitons annuler
+sprenot*
+stavolta passiamo
+stavolta passo
+stoniere*
 stonieren
+stonierung
+stop my booking
+stop my reservation
+stop our booking
+stop our reservation
+stop that booking
+stop that reservation
+stop the booking
+stop the reservation
+stop this booking
+stop this reservation
+stoppa il mio ordine
+stoppa l'ordine
+stopper la commande
+stopper la resa
+stopper la reservation
+stopper ma commande
+stopper ma resa
+stopper ma reservation
+stoppez la commande
+stoppez la resa
+stoppez la reservation
+stoppez ma commande
+stoppez ma resa
+stoppez ma reservation
+stornare la prenotazione
+stornieen
+stornieern
+stornier
 stornierbar
 storniere
 stornieren
 stornieren lassen
 stornierung*
+stornirn
+stornirne
 stornirung
+storno bitte
+storno der
+storno fuer
+storno fur
+storno ist
 storno*
+streichen sie uns
+strike me from
+strike me off
+strike me out
+strike us from
+strike us off
+strike us out
+strornieren
+supprimer la commande
 supprimer la derniere nuit
 supprimer la premiere nuit
+supprimer la resa
+supprimer la reservation
+supprimer ma commande
+supprimer ma resa
+supprimer ma reservation
 supprimer une nuit
+supprimez la commande
+supprimez la resa
+supprimez la reservation
+supprimez ma commande
+supprimez ma resa
+supprimez ma reservation
 suspender el viaje
 suspender mi viaje
 suspender nuestro viaje
@@ -3261,11 +4842,24 @@ tirar a ultima noite
 tirar uma diaria
 tirar uma noite
 tirarci indietro
+tirare il pacco
+tirare pacco
 tirarmi indietro
+tiro il pacco
+tiro pacco
+togli il tavolo
+togli l'ordine
+togli la prenotazione
 togliere due notti
+togliere il tavolo
+togliere l'ordine
 togliere l'ultima notte
+togliere la prenotazione
 togliere la prima notte
 togliere una notte
+togliete il tavolo
+togliete l'ordine
+togliete la prenotazione
 tombe a l'eau
 tombent a l'eau
 tout annuler
@@ -3286,6 +4880,7 @@ unable to travel
 unbook*
 une nuit de moins
 une nuit en moins
+unser storno
 urlaub abblasen
 urlaub abbrechen
 urlaub abkuerzen
@@ -3323,6 +4918,7 @@ veux annuler
 viaggio e saltata
 viaggio e saltato
 viaggio salta
+vien pu
 viendra finalement pas
 viendra pas
 viendra plus
@@ -3336,7 +4932,25 @@ viendront finalement pas
 viendront pas
 viendront plus
 viens plus
+viens pu
 vient plus
+vient pu
+virez la commande
+virez la resa
+virez la reservation
+virez ma commande
+virez ma resa
+virez ma reservation
+void my booking
+void my reservation
+void our booking
+void our reservation
+void that booking
+void that reservation
+void the booking
+void the reservation
+void this booking
+void this reservation
 von der buchung zurucktreten
 von der buchung zuruecktreten
 von der reise zurucktreten
@@ -3351,6 +4965,13 @@ vorzeitige abreisen
 vorzeitige auschecken
 voudrais annuler
 want to cancel
+warten sie nicht auf uns
+week end e saltato
+week end salta
+week end saltato
+weekend e saltato
+weekend salta
+weekend saltato
 werde doch nicht anreisen
 werde doch nicht kommen
 werde leider doch nicht anreisen
@@ -3370,6 +4991,16 @@ werden nicht kommen
 will not be arriving
 will not be coming
 will not be staying
+wipe my booking
+wipe my reservation
+wipe our booking
+wipe our reservation
+wipe that booking
+wipe that reservation
+wipe the booking
+wipe the reservation
+wipe this booking
+wipe this reservation
 won't be arriving
 won't be coming
 won't be staying
@@ -3380,6 +5011,56 @@ wont be coming
 wont be staying
 wont come
 wont make it
+ya no bamos
+ya no boy
+ya no necesitamos el cuarto
+ya no necesitamos el habitacion
+ya no necesitamos el mesa
+ya no necesitamos el pedido
+ya no necesitamos el reserva
+ya no necesitamos el traslado
+ya no necesitamos la cuarto
+ya no necesitamos la habitacion
+ya no necesitamos la mesa
+ya no necesitamos la pedido
+ya no necesitamos la reserva
+ya no necesitamos la traslado
+ya no necesito el cuarto
+ya no necesito el habitacion
+ya no necesito el mesa
+ya no necesito el pedido
+ya no necesito el reserva
+ya no necesito el traslado
+ya no necesito la cuarto
+ya no necesito la habitacion
+ya no necesito la mesa
+ya no necesito la pedido
+ya no necesito la reserva
+ya no necesito la traslado
+ya no ocupo el cuarto
+ya no ocupo el habitacion
+ya no ocupo el mesa
+ya no ocupo el pedido
+ya no ocupo el reserva
+ya no ocupo el traslado
+ya no ocupo la cuarto
+ya no ocupo la habitacion
+ya no ocupo la mesa
+ya no ocupo la pedido
+ya no ocupo la reserva
+ya no ocupo la traslado
+ya no quiero el cuarto
+ya no quiero el habitacion
+ya no quiero el mesa
+ya no quiero el pedido
+ya no quiero el reserva
+ya no quiero el traslado
+ya no quiero la cuarto
+ya no quiero la habitacion
+ya no quiero la mesa
+ya no quiero la pedido
+ya no quiero la reserva
+ya no quiero la traslado
 ya no vamos
 ya no viajamos
 ya no viajo
@@ -3417,9 +5098,11 @@ bekommen nicht
 bekommen wir nicht
 can not
 can't
+cann't
 cannae
 cannot
 cant
+cnt
 could not
 couldn't
 couldnt
@@ -3510,6 +5193,12 @@ n consegui
 n conseguimos
 n conseguiu
 n consigo
+n der
+n formos
+n puder
+n pudermos
+n vai dar
+n vai rolar
 nao consegue
 nao conseguem
 nao consegui
@@ -3518,6 +5207,7 @@ nao conseguiu
 nao consigo
 nao da para
 nao da pra
+nao der
 nao deu para
 nao deu pra
 nao e possivel
@@ -3527,6 +5217,7 @@ nao estamos a conseguir
 nao estamos conseguindo
 nao estou a conseguir
 nao estou conseguindo
+nao formos
 nao ha como
 nao ha forma
 nao ha jeito
@@ -3538,6 +5229,8 @@ nao poderemos
 nao posso
 nao pude
 nao pudemos
+nao puder
+nao pudermos
 nao se consegue
 nao sera possivel
 nao ta a conseguir
@@ -3605,6 +5298,7 @@ no logro
 no me deja
 no me permite
 no nos deja
+no nos dejan
 no nos permite
 no podemos
 no podia
@@ -3649,7 +5343,17 @@ non mi e possibile
 non mi sara possibile
 non ne vuole sapere
 non possiamo
+non possiamo piu allontanarci
+non possiamo piu allontanarmi
+non possiamo piu assentarmi
+non possiamo piu muoverci
+non possiamo piu muovermi
 non posso
+non posso piu allontanarci
+non posso piu allontanarmi
+non posso piu assentarmi
+non posso piu muoverci
+non posso piu muovermi
 non possono
 non potevamo
 non potevo
@@ -3751,8 +5455,10 @@ wont be able
 "charge": """\
 *beleg
 *betrag
+*kasse
 *miete
 *summe
+*tarif
 a carico
 a hold
 a ma charge
@@ -3761,29 +5467,45 @@ a notre charge
 a plazos
 a regle
 a tip
+a transfer
 a votre charge
+abatem
 abgabe
-abgedeckt
+abgehoben
 abgelehnt
 abgerechnet
 abgezogen
+abheben
 abonado
 abonamos
+abonando
 abonar
 abonarlo
 abone
 abono
+abonos
 abrechnen
 abziehen
 account
+accredito stipendio
+acerta
+acertamos
 acertar as contas
 acertar contas
+acerto
+acreditada
+acreditado
 acrescimo
+addizionale
 adelanto
 adeud*
 adiantamento
 affitto
 ai regle
+al conto
+algun plus
+alla romana
+alugam se
 amende
 ammontare
 amount
@@ -3793,6 +5515,13 @@ anfallen
 angerechnet
 anrechnen
 anticipo del
+apoquin*
+apr
+apuntarme
+apuntarnos
+arrears
+as notas
+assurance vie
 aufs haus
 aufschluessel*
 aufschlussel*
@@ -3802,26 +5531,41 @@ augmentation
 augmente
 aumento
 ausgewiesen
+ausgleich
 auslagen
 ausstehend*
+authorisation
+authorisations
+authorization
+authorizations
+avete il resto
 avons regle
 balance
 balance due
+balanse
+balence
 banca
 bancaire*
 banco
 banque
 begleich*
 beglichen
+bekommen sie dafuer
+bekommen sie dafur
+bekommen sie fuer
+bekommen sie fur
 belasten
 belastet
 belastung
 beleg
 belege
+beneficiaire*
+beneficiary
 berechnen
 berechnet
 betraege
 betrag
+betrag eingezogen
 betrage
 betrages
 betrags
@@ -3829,8 +5573,17 @@ bill
 bills
 boleta
 bollett*
+borrow money
+borrow more
 bounced
 breakdown
+buchhaltung
+busta paga
+c'est cadeau
+cagnotte*
+can withdraw cash
+can withdraw from
+can withdraw money
 cancelar el monto
 cancelar el resto
 cancelar el saldo
@@ -3844,26 +5597,56 @@ cargo
 cargos
 causale
 charge
+chargeable
 charged
 charges
 charging
+chip in
+chipped in
+chipping in
+ci rimettiamo
+ci rimetto
+ci torna i
+ci torna tutto
+ci tornano i
+ci tornano tutto
 cif
 cifra
+cifre
 cnpj
+coin op
+coin operated
+comanda
+comite d'entreprise
 commission
 commission*
+compensan
 compensation
 compenso
 complimentary
 comprobante
 comprovante
 comprovativo
+compta
+compte courant
+compte epargne
+compte joint
 conguaglio
+consigne
 consommation
 consumi
+consumo de energia
+consumo de luz
 conta
+conta final
+contabilista
 conteggi*
+conti separati
 contribuinte
+conversion
+convert
+converting
+cortesia
 cost
 costa di piu
 costa meno
@@ -3886,6 +5669,7 @@ costing
 costo
 costos
 costs
+cotisation*
 cout
 coute
 coutent
@@ -3896,12 +5680,18 @@ couts
 cover
 covered
 covers
+cpf
 credit
+credit auto
+credit conso
+credit immobilier
+credit limit
 credite
 credited
 creditee
 crediter
 credito
+cse
 cuenta
 cuesta
 cuestan
@@ -3915,12 +5705,27 @@ custaria
 custo
 custos
 custou
+da garantia
+dafuer bekommen
+dafur bekommen
+daily limit
+dal conto
+damit abgedeckt
+darci il resto
+dare il resto
+darmi il resto
 datos fiscales
+day use
 de borla
+de garantia
 de graca
+de juro
+de pret
 de sinal de reserva
+de sinal ontem
 debe de pagar
 deben de pagar
+debiendo
 debit
 debitado
 debitar
@@ -3928,28 +5733,39 @@ debitaram
 debitaron
 debito
 debitou
+debt
+debts
 declined
+decompte*
 deduct*
 deduire
+deduisez
+deduisons
 deduit
 deduite
 deduits
 deja regle
 del conto
+del vuelto
 depens*
 depositado
 depositamos
 depositar
 deposite
 depositei
+depsit
 des charges
+descoberto
 desglose
 despesa*
+destinataire
 detrar*
 deuda
 deux fois
 devendo
+devo ancora qualcosa
 diaria
+did i spend
 diferenca
 diferencia
 difference
@@ -3958,23 +5774,64 @@ differenza
 dispute
 disputed
 disputing
+disturbo economico
 divida
+dividir en
+do i spend
 do sinal de reserva
+dobbiamo ancora qualcosa
+domiciliacion
+domiciliado
+domiciliar
+dos movimientos
 dovuta
-due volte
+dovuto a voi
+du pret
+du reste a
+duas notas
+duplicata
+eat free
 echeance*
+echeancier*
+echelonn*
 eingegangen
-eingezogen
-einziehen
+eingeloest
+eingelost
+einloesen
+einlosen
 el importe
+el ingreso
+el interes
 el resto
+el vuelto
 em divida
+embutida
+embutido
+emitir
+empfaenger
+empfanger
+empreinte
+emprestimo
+emprunt
+en dos veces
 en double
+en mano
 encaiss*
 encargo*
 entgelt
+enveloppe
+epargne*
+erste rate
+esborso
 estado de cuenta
+estamos a mano
+estamos en paz
 estimate
+etaler
+euro bloccati
+euro congelati
+exchange
+expensas
 expense
 expenses
 extracto
@@ -3987,78 +5844,245 @@ fallig*
 fallt an
 fare
 fee
+fiado
+fiar
+final figure
+financeiro
+financi*
+financiamento
+finanziament*
 fined
+footing
 forderung
 forfait
 forfait*
+fraccionado
+fraccionar
+fraccionarlo
+fractionn*
 frais
 free
 funds
 garantia
+gastar
 gasto
 gastos
+geblockt
+gehalt
 gesamt
-gone through
+giacenza
+go free
 gratis
 gratos
+gratui
 gratuit*
 guthaben
+ha subido
+hacemos cuentas
+hacer cuentas
+hacer numeros
+haciendo cuentas
+haciendo numeros
+her share
+hice cuentas
+hice numeros
+hinlegen
 hinterleg*
+hipoteca
+his share
+honesty box
+hoping spend
+hoping to spend
 hors taxe
 hors taxes
+ht
+i conti
+i withdraw cash
+i withdraw from
+i withdraw money
+iba aparte
+il blocco dei
+il blocco di
+il blocco sulla
 il conto
-il resto
+il dovuto
+il tasso
+im umschlag
 im voraus
 importe total
 importi
 importo
 imposta
 in advance
+in garanzia
 incass*
 incidentals
 insgesamt
+insurer
+insurers
+intereses
+interessi
+interest
+interets
 intestat*
+intrest
+investment
+investments
 is due
+isa
+it go through
+it gone through
+it went through
 itemised
 itemized
 iva
+ja caiu ai
+ja pingou
+je regle
+jeton
+jetons
 juros
+justif
 justificante
 justificatif*
+kasse
 kassenbon
 kassier*
 konto
 kontoauszug
 kontos
 kostenvoranschlag
+kriegen sie dafuer
+kriegen sie dafur
+kriegen sie fuer
+kriegen sie fur
 l'anticipo
+la beca
+la busta
+la cifra
+la mia parte
+la mitad
 la note
+la perdiamo
+la perdo
+la propria parte
+la sua parte
+la suma
 le compte
 le debemos
 le debo
+le pret
+le reste a
+le taux
+le transfiero
 les charges
 les debemos
 les debo
+les transfiero
+levantamento
 levy
+lhe devo
+li perdiamo
+li perdo
+like spend
+like to spend
+limit
+limite do cartao
+limite do pix
 liquidar
+livret
+livrets
+lo cubre
+lo perdiamo
+lo perdo
+lo que resta
+lohn
+los movimientos
+los puntos
 ma note
+ma part
+made a transfer
+made my transfer
+made that transfer
+made the transfer
+made transfer
+make a transfer
+make my transfer
+make that transfer
+make the transfer
+make transfer
 mancia
+markup
+massimale
+me compter
+me figuran
+mensalidade
+mensalista
+mensile
+mensilita
+mensualidad*
 mensualite*
+metade
+metered
+mi torna i
+mi torna tutto
+mi tornano i
+mi tornano tutto
+mi vuelto
 miete
+minimum spend
+minimum to spend
 mio conto
+mis puntos
+mit abgedeckt
+mon abonnement
+mon avoir
 mon compte
+mon plafond
+mon pret
 montant*
 montante
+monthly a transfer
+monthly my transfer
+monthly that transfer
+monthly the transfer
+monthly transfer
 monto
+mony
+movimenti
+much can i withdraw
 multa
+mutuelle
+my bond
+my own pocket
+my pension
+my pocket
+my share
+my tab
+my transfer
+nehmen sie etwas fuer
+nehmen sie etwas fur
+nehmen sie was fuer
+nehmen sie was fur
 nel conto
+nel mio conto
+nessun conto
 nif
 noch offen
+nomina
 nostro conto
+notas de
+notre avoir
 notre compte
 notre note
+notre part
+notti effettive
+nous compter
+o plafond
 o resto
 o sinal de reserva
+o sinal ontem
+o spread
 obolus
 offene forderung
 offene posten
@@ -4069,23 +6093,50 @@ offener posten
 offert
 offertes
 offerts
+offro io
 omaggio
+on doit
+on file
+on regle
 on the house
 on the tab
+ordenado
 os debemos
 os debo
+otra mitad
+otro tanto
+our own pocket
+our pocket
+our share
 outstanding amount
 outstanding balance
 owe
 owed
 owes
 owing
+own share
+para sacar dinheiro
 parcela
 parcelas
+payees
 payment due
+payment go through
+payment gone through
+payment went through
+payslip
+pel
 pendente
+pendenza
+pendenze
 pendiente
+pendientes
 pending
+pending a transfer
+pending my transfer
+pending that transfer
+pending the transfer
+pending transfer
+pendura
 per day
 per head
 per night
@@ -4094,34 +6145,71 @@ per stay
 per week
 percent
 pfand
+plafond
+plazo fijo
+plein pot
+po number
 ponctionn*
+por adelantado
+por cabeza
+por cento
+por conta da casa
+por nossa conta
+poupanca
 pourboire*
 pppn
+pra sacar dinheiro
+pre auth
 prelev*
 preliev*
+prestacao
 prestacoes
+prestamo*
 prima rata
+prise en charge
 pro kopf
 pro nacht
 pro person
 pro tag
 pro woche
+prorat*
 provision
 prozent
 purchase order
 quantia
+quanto vale
+que interes
+que juro
+quedamos a mano
+quedamos en paz
+quel taux
+quincena
 quitar o
 quitt
 quota
+quotazion*
 quote
 quoted
+rachar
+rate eingezogen
+ratear
+raten
 rates
+rausgegangen
 razon social
+reboto
 receipt
 receipts
+receit
+rechnen sie das
 recibo
 recibos
 reciept
+recipient
+recipt
+recurring
+redeem my points
+redeem points
 reglement
 reglements
 regler
@@ -4131,87 +6219,217 @@ reglez
 regolare i conti
 remainder
 remaining
+remessa
+remortgage
+rendement*
+rendimento
+rendimiento
 rent
+repartir em
+repartir por
 restant du
 restante
-reste a
+reste a charge
+reste a regler
+reste a verser
+retraits
+reward points
 rfc
+ricaricare
+ricaricato
 ricevute
 rincar*
+rincarat*
+sa part
+salario
+salary
 saldar
 saldo
+saldo a favor
+saver
+savings
+sbors*
+scalarci
 scalare
+scalarla
+scalarlo
+scalarmi
+scalate
+scalateci
 scalati
 scalato
+schedule a transfer
+schedule my transfer
+schedule that transfer
+schedule the transfer
+schedule transfer
+scheduled a transfer
+scheduled my transfer
+scheduled that transfer
+scheduled the transfer
+scheduled transfer
 schulde
 schulden
 schuldig
+se acredito
+se caiu ai
+se pingou
 seconda rata
 sena
+senar
+senarla
+senarlo
+sepa transfer
 settle
 settle up
 settled
 settlement
+shares
+short changed
+siamo pari
+siret
 solde
 solder
+soldi bloccati
+soldi congelati
 somma
 somme
-spend
+sont comptes
+sotto i cento
+sotto i cinquecento
+sotto i duecento
+sotto i mille
+sotto i trecento
 spendere
 spendiamo
+spending
+spending limit
 spendo
-spent
 spesa
 spese
 spesen
+spettanze
 split
 square up
+square you
 statement
+stay free
 still due
+strichliste
 sul conto
+sul mio conto
 summe
 supplement
+sur la note
+tae
+taeg
+tageslimit
 taken from my
 taken out of my
 tarif
 tarife
 tasa
 tasas
+tassi
 taxe
 taxes
 te debemos
 te debo
+te lo ingreso
+te transfiero
+that figure
+that transfer
 the bond
 the difference
+the figure
 the rate
+the rest is due
 the sum
+the transfer
+their share
 ticket de caisse
 tipping
+to transfer
+to withdraw cash
+to withdraw from
+to withdraw money
 took from my
 took out of my
+top up
+tope diario
+topped up my
+topup
 total
 totale
+totalite
+totl
+tps
+track a transfer
+track my transfer
+track that transfer
+track the transfer
+track transfer
+tranfer
 transaction
 transaction*
 transactions
 transaktion*
 transazion*
 transfer
+transfer from my
+transfer funds
+transfer go through
+transfer gone through
+transfer money
+transfer some
+transfer went through
+transfere
+transferer
 transferi
 transferido
 transferir
 transferred
+transfr
+trasfer
+trasnfer
 ttc
+ubernehmen sie
+ubernimmt
+uebernehmen sie
+uebernimmt
 ultima rata
+um doc
+um terco
+uma cortesia
+uma parte
+umgerechnet
 umsonst
+un abonnement
 un anticipo
 un avoir
+un conto
+un importe
+un plus
+un pret
+un tercio
+un vale
+una parte
+unico conto
 up front
 upfront
+use my points
+use points
 utenze
+va aparte
 valor
 valores
+vaquinha
+vencimento
 verlangen
+verlangen sie etwas fuer
+verlangen sie etwas fur
+verlangen sie was fuer
+verlangen sie was fur
 verlangt
 verrechnen
 verrechnet
@@ -4227,14 +6445,27 @@ versements
 verser
 verwendungszweck
 vorab
+vorgemerkt
 votre compte
+votre plafond
 vous devons
 vous dois
 vous doit
+wages
+want spend
+want to spend
 was due
-went through
+wird eingezogen
+withdrawal
+withdrawals
+wurde eingezogen
 your rate
+zaehlerstand
+zahlerstand
 zahlungseingang
+ziehe ich das
+ziehe ich es
+ziehe ich ihnen
 """,
 "clean": """\
 abgewaschen
@@ -4411,22 +6642,41 @@ zwischenreinigung
 "collapse": """\
 a cede
 a ceder
+a pedazos
 abateu
+abbattuta
+abbattuto
+abbattutosi
 abgesackt
 about to fall
 affaiss*
 aftershock
 aftershocks
 alud
+arrancou o telhado
+arvore atravessou
+arvore caiu
+arvore tombou
 avalancha
 avalanche
+barco virou
 beben
 bebt
+begraben
+bellying
 blitzeinschlag
+bradisism*
 brockel*
 broeckel*
 buckled
 bulging
+cadono pezzi
+cadono pietre
+cadono sassi
+caduta pietre
+caduta sassi
+caduti pietre
+caduti sassi
 caiu um raio
 calcinacci
 came away
@@ -4441,14 +6691,16 @@ cediendo
 cediment*
 cedio
 cedut*
+chao tremeu
 ciclone
 colaps*
 colapsed
+colata
+colata di fango
 collaps*
 come away
-come down
 coming away
-coming down
+corrimiento
 coulee de boue
 crashed down
 crashing down
@@ -4458,11 +6710,13 @@ cyclone
 decombres
 derrocada
 derrumb*
+derrumbe
 desabamento
 desabando
 desabar
 desabou
 desaloj*
+desgaj*
 deslave
 deslizamento
 deslizamiento
@@ -4483,6 +6737,7 @@ eingesturzt
 einsturz*
 erdbeben
 erdrutsch
+eruzion*
 escombros
 evacu*
 evacuat*
@@ -4491,25 +6746,33 @@ evacuer
 evacues
 evakuier*
 fallen in
-fallen through
+fallen through the
 falling in
-falling through
+falling through the
+fango
 fell in
-fell through
+fell through the
 fenda
 fendas
 frana
 franat*
 gave way
+gekentert
+gekracht
 geraeumt
 geraumt
+geroell
+geroll
 gibt nach
 given way
 giving way
 glissement de terrain
 gravats
 grieta*
+ha tremato
 hangrutsch
+has come down
+has coming down
 herabgebrochen
 herabgekommen
 herabgekracht
@@ -4520,26 +6783,50 @@ heruntergekommen
 heruntergekracht
 heruntergestuerzt
 heruntergesturzt
-hundido
+huaico
 hundiendo
 hundio
 huracan
 hurricane
+inclinando
+ins rutschen
+is come down
+is coming down
+it's come down
+it's coming down
 kommt herunter
 kommt runter
 landslide
+lapilli
 lawine*
+levou a ponte
+lezarde
+lezardes
 lightning
 macerie
+mareggiat*
+massi
 menace de tomber
+mitgerissen
 mudslide
 murenabgang
 nachgegeben
+neigt sich
 ont cede
 orkan
 pericolant*
+piovono pietre
+piovono sassi
+plafond craque
+plancher craque
+poutre craque
 quake
 rachadura*
+raio atingiu
+raio caiu
+rockfall
+rotolano pietre
+rotolano sassi
 rubble
 ruir
 ruiu
@@ -4548,24 +6835,40 @@ runtergekommen
 runtergekracht
 runtergestuerzt
 runtergesturzt
+s'ecarte
 s'est abattu
 sackt ab
 sagging
+schiantat*
+schneebrett
+scoperchiat*
+se bombe
+se ha hundido
+se inclino
 seisme
 seismo
 sfondata il pavimento
 sfondato il pavimento
 sgomber*
+shook
+si e aperta una crepa
+si e aperto una crepa
+si inclina
+si sta inclinando
 sinkhole
 sisma
 sismo
 slavina
 smottament*
+socavon
 sprofond*
+sradicat*
 steinschlag
 stuerzt ein
 sturmflut
 sturzt ein
+subsiding
+temblo
 temblor
 terramoto
 terremot*
@@ -4590,16 +6893,26 @@ veio abaixo
 vendaval
 venendo giu
 venido abajo
+venirse abajo
 venuta giu
 venuto giu
+verschuettete
+verschuttete
 viene abajo
+viene encima
 viene giu
 vino abajo
+vino encima
 voragine
+vulcano
 weggebrochen
+weggerissen
+weggespuelt
+weggespult
 woelbt sich
 wolbt sich
 zusammengekracht
+zusammengerutscht
 """,
 "come": """\
 acudir
@@ -4613,11 +6926,26 @@ anzutreten
 asistir
 attend
 attending
+bamos
 be there
 be with you
 besuchen
+boy a
+came down for
+came down from
+came down to
+choemed
+chomed
+chume
+cming
+come down for
+come down from
 come over
+comin
 coming
+coming down for
+coming down from
+coming down to
 comming
 comparec*
 could come
@@ -4654,6 +6982,7 @@ fliegen
 fly
 flying
 gekommen
+get away
 get there
 go
 going
@@ -4669,8 +6998,10 @@ irmos
 join
 joining
 kemma
+komen
 komme
 kommen
+kommn
 kommt
 kumma
 longer come
@@ -4693,6 +7024,7 @@ nous deplacer
 nous rendre
 partecipare
 partire per
+podre ir
 prendre la route
 presentarci
 presentarme
@@ -4734,6 +7066,7 @@ turn up
 turning up
 unirsi
 usufruire
+vamo
 vamos
 vendra
 vendran
@@ -4780,9 +7113,12 @@ zu kommen
 "complaint": """\
 *befall
 a dump
+abaixo do esperado
+abaixo do padrao
 absteige
 abysmal
 ain't working
+amargo de boca
 andata via la corrente
 andata via la luce
 appalled
@@ -4790,17 +7126,22 @@ appalling
 apresentar queixa
 apresentar uma queixa
 apresentar uma reclamacao
+aquem
 aren't working
 arent working
 arschkalt
+as tracas
 asco
 asqueros*
 asquito
 atrocious
+ausbaufaehig
+ausbaufahig
 ausser betrieb
 avariad*
 averiad*
 avis negatif
+basta e avanza
 bastante sucia
 bastante sucias
 bastante sucio
@@ -4813,14 +7154,38 @@ bed bug
 bed bugs
 bedbug
 bedbugs
+below average
+ben altro
+bessere tage gesehen
+bessere zeiten gesehen
+besten jahre hinter sich
+besten tage hinter sich
+besten zeiten hinter sich
 bettwanze*
+bisogno di rinnovata
+bisogno di ristrutturazione
+bisogno di sistemata
+bisogno di svecchiata
+bisogno di una rinnovata
+bisogno di una ristrutturazione
+bisogno di una sistemata
+bisogno di una svecchiata
+bocciata in pieno
+bocciato in pieno
 bruchbude
+c'e di meglio
 ca fonctionne pas
 ca fonctionne plus
 ca marche pas
 ca marche plus
 cade a pezzi
 cadono a pezzi
+camere stanche
+camere un po' stanche
+can't recommend it
+can't recommend this
+cannot recommend it
+cannot recommend this
 catapecchia
 cesso di posto
 chauffe pas
@@ -4836,10 +7201,22 @@ chiqueiro
 chiquero
 cimice
 cimici
+coat of paint
 cochinada
+coi tappi
+colabrodo
 com defeito
+con i tappi
+con quello che chiedete
+con quello che costa
+con quello che paghiamo
 conked out
 continua sem funcionar
+could be better
+could be cleaner
+could have been better
+could have been cleaner
+couldn't care less about
 coupure d'eau
 coupure d'electricite
 coupure de courant
@@ -4847,6 +7224,17 @@ crade*
 crado*
 crasseu*
 cuchitril
+curata meglio
+curato meglio
+da dimenticare
+da evitare
+da migliorare
+da non ripetere
+da rifare
+da rivedere
+da svecchiare
+danke fuer nix
+danke fur nix
 das allerletzte
 de vergueenza
 de verguenza
@@ -4868,14 +7256,30 @@ degout*
 degueu*
 deixa a desejar
 deixa muito a desejar
+deixam a desejar
+deixam bastante a desejar
+deixam muito a desejar
+deixam um pouco a desejar
+deixaram a desejar
+deixaram bastante a desejar
 deixaram de aquecer
 deixaram de esquentar
 deixaram de funcionar
 deixaram de gelar
+deixaram muito a desejar
+deixaram um pouco a desejar
+deixava a desejar
+deixava bastante a desejar
+deixava muito a desejar
+deixava um pouco a desejar
+deixou a desejar
+deixou bastante a desejar
 deixou de aquecer
 deixou de esquentar
 deixou de funcionar
 deixou de gelar
+deixou muito a desejar
+deixou um pouco a desejar
 deja bastante que desear
 deja mucho que desear
 dejado de andar
@@ -4902,6 +7306,7 @@ delusione
 delusioni
 delusissim*
 deluso
+dentro meno
 deplorable
 deplorable*
 deploravel
@@ -4914,11 +7319,21 @@ desepcion*
 desiludid*
 desilusao
 desilusionad*
+despreparad*
+did not live up
+didn't live up
 didn't work
 didnt work
+diferente das fotografias
+diferente das fotos
+diferente do anuncio
+diferentes das fotografias
+diferentes das fotos
+diferentes do anuncio
 disapoint*
 disappoint*
 discusting
+discutibil*
 disgrace
 disgraceful
 disgusted
@@ -4930,18 +7345,37 @@ dissapoint*
 dissappoint*
 dissatisf*
 disservizi*
+divano sfondato
+do not recommend it
+do not recommend this
 do not work
+doccia scozzese
 does not work
+doesn't live up
 doesn't work
 doesnt work
+don't live up
+don't recommend it
+don't recommend this
 don't work
 dont work
+dovuto pulire da soli
+dovuto pulire io
+dovuto pulire noi
+dovuto pulire tutto
 drecksloch
+drekig
+due stella al massimo
+due stelle al massimo
 dysfonctionn*
 e un disastro
+e un eufemismo
 e un incubo
 e una fregatura
+e una parola grossa
 e una truffa
+ein fremdwort
+einmal und nicht wieder
 ekelerregend
 ekelhaft*
 ekelig*
@@ -4953,18 +7387,23 @@ entausch*
 enttaeusch*
 enttausch*
 espelunca
+esperava se mais
 estropead*
 faire reclamation
 faire une reclamation
 false advertising
+faltou capricho
 fare reclamo
 fatiscent*
 fazer queixa
 fazer uma queixa
 fazer uma reclamacao
+ficou devendo
 file a complaint
 filth
 filthy
+filty
+fithy
 fonctione mal
 fonctione pas
 fonctione plus
@@ -4989,7 +7428,10 @@ fora de servico
 formal complaint
 foutage de gueule
 frechheit
+freundlich geht anders
+freundlich ist anders
 fuera de servicio
+fujam
 funktionieren einfach nicht
 funktionieren gar nicht
 funktionieren immer noch nicht
@@ -5027,9 +7469,16 @@ funzt uberhaupt nicht
 funzt ueberhaupt nicht
 fuori servizio
 fuori uso
+gato por lebre
 geht gar nicht
+geht zu weit
 geist aufgegeben
+gemuetlich geht anders
+gemuetlich ist anders
+gemutlich geht anders
+gemutlich ist anders
 given up the ghost
+gone downhill
 grauslich*
 grindig*
 gruusig
@@ -5046,8 +7495,11 @@ horrible experiencia
 hors d'usage
 hors service
 hs
+il resto no
+imbevibil*
 immonde*
 imund*
+in name only
 inabitavel
 inacceptable
 inacceptable*
@@ -5082,6 +7534,7 @@ insatisfacao
 insatisfait*
 insatisfech*
 insatisfeit*
+inservibil*
 insoddisfatt*
 intolerable
 intolerable*
@@ -5095,14 +7548,19 @@ irrefuehrend*
 irrefuhrend*
 isn't working
 isnt working
+ja viu dias melhores
+ja viu melhores dias
 jamais fonctionne
 jamais marche
 katastrophal*
+kaum auszuhalten
 kein heisses wasser
+kein ort zum wiederkommen
 kein strom
 kein warmes wasser
 kein warmwasser
 keinen strom
+kurz angebunden
 laisse a desirer
 laisse vraiment a desirer
 lamentable
@@ -5112,16 +7570,40 @@ lascia a desiderare
 lascia molto a desiderare
 lastimavel
 lerci*
+let it down
+let itself down
+let the place down
+let the side down
 letamaio
+lets it down
+lets itself down
+lets the place down
+lets the side down
+letto sfondato
 libro de reclamaciones
+lick of paint
 like to complain
 livro de reclamacoes
 lodge a complaint
+luft nach oben
 lurid*
+luxus geht anders
+luxus ist anders
 ma experiencia
 maengelanzeige
 maengelruege
+mai cambiate
+mai cambiati
+mai pulita
+mai pulito
+mai rifatta
+mai rifatto
 make a complaint
+mal equipada
+mal equipado
+mal iluminado
+mal isolado
+mal mantido
 mala experiencia
 maleducat*
 malfunction*
@@ -5137,6 +7619,7 @@ manca luce
 manca riscaldamento
 mangelanzeige
 mangelruge
+mangelware
 manky
 marchait mal
 marchait pas
@@ -5153,6 +7636,8 @@ marchent pas
 marchent plus
 marchent toujours pas
 marchent tres mal
+martello pneumatico
+materasso sfondato
 mauvais avis
 mauvais commentaire
 mauvais surprise
@@ -5160,11 +7645,15 @@ mauvaise avis
 mauvaise commentaire
 mauvaise surprise
 mecontent*
+mehr erhofft
+mehr versprochen
 menage mal fait
 menage non fait
 menage pas fait
 mich beschweren
+migliorabil*
 minging
+mir anders vor
 miserab*
 misleading
 mugrient*
@@ -5182,6 +7671,21 @@ n funcionam
 n funcionava
 n funcionou
 n funfa
+nada acolhedor
+nada atencioso
+nada confortavel
+nada limpa
+nada limpo
+nada prestaveis
+nada prestavel
+nada profissional
+nada simpatica
+nada simpatico
+nada simpaticos
+nao aconselharia
+nao convenceu
+nao deixou saudades
+nao esta a altura
 nao esta a funcionar
 nao esta funcionando
 nao estao a funcionar
@@ -5192,26 +7696,74 @@ nao funcionava
 nao funcionou
 nao funfa
 nao ha agua quente
+nao indico
+nao me apanham
+nao muito confortavel
+nao muito limpa
+nao muito limpo
+nao muito simpatico
+nao presta
+nao prestam
+nao prestava
+nao pretendo voltar
+nao recomendaria
+nao repetiria
 nao ta a funcionar
 nao ta funcionando
 nao tao a funcionar
 nao tao funcionando
 nao tem agua quente
 nao temos agua quente
+nao tenciono regressar
+nao tenciono voltar
+nao vale as estrelas
+nao voltaria
+nao voltariamos
+nao voltava
+necessita di rinnovata
+necessita di ristrutturazione
+necessita di sistemata
+necessita di svecchiata
+necessita di una rinnovata
+necessita di una ristrutturazione
+necessita di una sistemata
+necessita di una svecchiata
 nefasta
 nefasto
+never book again
+never book here again
+never book there again
+never ever again
+never stay again
+never stay here again
+never stay there again
 nicht akzeptabel
+nicht auszuhalten
+nicht empfehlenswert
 nicht hinnehmbar
+nicht noch einmal haben
+nicht nochmal haben
+nicht uberzeugt
+nicht ueberzeugt
+nicht weiterempfehlen
 nicht wie abgebildet
 nicht wie angegeben
 nicht wie beschrieben
 nicht wie versprochen
+nicht wohl gefuehlt
+nicht wohl gefuhlt
+nicht wohlgefuehlt
+nicht wohlgefuhlt
+nicht zu empfehlen
 nicht zufrieden
+nicht zum aushalten
 niente acqua
 niente acqua calda
 niente corrente
 niente luce
 niente riscaldamento
+ninguem merece
+nn si dorme
 no anda el
 no anda la
 no anda las
@@ -5248,7 +7800,33 @@ nojeira
 nojent*
 nojo
 non abbiamo chiuso occhio
+non all'altezza
+non ci metteremo piede
+non ci metteremo piu piede
+non ci mettero piede
+non ci mettero piu piede
+non ci rimetteremo piede
+non ci rimetteremo piu piede
+non ci rimettero piede
+non ci rimettero piu piede
+non ci ritornerei
+non ci ritorneremo
 non ci siamo proprio
+non ci tornerei
+non ci torneremmo
+non ci torneremo
+non ci tornero
+non credo che ci tornerei
+non credo che ci torneremo
+non credo che ci tornero
+non credo che tornerei
+non credo che torneremo
+non credo che tornero
+non credo tornerei
+non credo torneremo
+non credo tornero
+non e il loro forte
+non e il vostro forte
 non funge
 non funiona
 non funzia
@@ -5259,16 +7837,50 @@ non funzionanti
 non funzionava
 non funzionavano
 non funzona
+non guasterebbe
 non ha funzionato
 non ha mai funzionato
 non ho chiuso occhio
+non in senso buono
+non la consigliamo
+non la consiglierei
+non la consiglio
+non la raccomanderei
+non la raccomando
+non la suggerirei
+non lo consigliamo
+non lo consiglierei
+non lo consiglio
+non lo raccomanderei
+non lo raccomando
+non lo suggerirei
+non merita i
+non merita il
+non merita le
+non pervenuta
+non pervenute
+non pervenuti
+non pervenuto
 non raffredda
 non rinfresca
+non ripeterei
+non ritornerei
+non ritorneremo
 non scalda
 non scaldano
 non scarica
 non si accende
 non si accendono
+non si dorme
+non tornerei
+non torneremmo
+non torneremo
+non tornero
+non vale il viaggio di tornare
+non vale la pena di tornare
+non ve lo consigliamo
+non ve lo consiglierei
+non ve lo consiglio
 not acceptable
 not as advertised
 not as described
@@ -5277,6 +7889,9 @@ not as shown
 not good enough
 not happy
 not impressed
+not up to par
+not up to scratch
+not up to standard
 not working
 notte in bianco
 nuit blanche
@@ -5287,6 +7902,7 @@ out of action
 out of order
 out of service
 outrageous
+overrated
 packed in
 panne d'eau
 panne d'electricite
@@ -5295,6 +7911,7 @@ pararam de aquecer
 pararam de esquentar
 pararam de funcionar
 pararam de gelar
+parola parola grossa
 parou de aquecer
 parou de esquentar
 parou de funcionar
@@ -5317,7 +7934,23 @@ pas propre
 pas propres
 pas tres propre
 pas tres propres
+passate oltre
+passe longe
+passem longe
+peccato fosse
+peccato per i
+peccato per il
+peccato per la
+peccato per le
+peccato sia
+peggiorata molto
+peggiorata parecchio
+peggiorata tanto
+peggiorato molto
+peggiorato parecchio
+peggiorato tanto
 peor experiencia
+per modo di dire
 percevejo*
 pesima
 pesimas
@@ -5349,13 +7982,46 @@ porcile
 porqueria
 porter reclamation
 porter une reclamation
+pouco acolhedor
+pouco atencioso
+pouco comunicativo
+pouco confortavel
+pouco cuidado
+pouco disponivel
+pouco limpa
+pouco limpo
+pouco prestaveis
+pouco prestavel
+pouco profissional
+pouco simpatica
+pouco simpatico
+pouco simpaticos
+precisa de manutencao
+precisa de obras
+precisa de reforma
+precisa de uma reforma
+precisando de manutencao
+precisando de obras
+precisando de reforma
+precisando de uma reforma
+precisar de manutencao
+precisar de obras
+precisar de reforma
+precisar de uma reforma
 presentar una queja
 presentar una reclamacion
 presentare reclamo
+prima e ultima volta
 procon
 propaganda enganosa
 publicidad enganosa
 publicidade enganosa
+pulita meglio
+pulito meglio
+pulizia approssimativa
+pulizia scarsa
+pulizia sommaria
+pulizia superficiale
 punaise de lit
 punaises
 que vergonha
@@ -5389,42 +8055,101 @@ repulsive
 revoltad*
 revoltante
 revolting
+richiede fantasia
+rimasta male
+rimasti male
+rimasto male
+riso in faccia
+rivedibil*
+room for improvement
+ruhig geht anders
+ruhig ist anders
 s'allume pas
 s'allume plus
 s'allument pas
 s'allument plus
 saltata la corrente
 saltata la luce
+sauber geht anders
+sauber ist anders
 saudreckig
 sauerei
 saukalt
 saustall
 scandaleu*
 scandalos*
+schiena a pezzi
 schifat*
 schifezz*
 schifo*
 schweinerei
+sconsigliamo
+sconsigliata
+sconsigliatissimo
+sconsigliato
+sconsiglio
 sem agua quente
+sem sabor
 senza acqua
 senza acqua calda
 senza corrente
+senza infamia
 senza luce
 senza riscaldamento
+serve rinnovata
+serve ristrutturazione
+serve sistemata
+serve svecchiata
+serve una rinnovata
+serve una ristrutturazione
+serve una sistemata
+serve una svecchiata
+service geht anders
+service ist anders
+servirebbe rinnovata
+servirebbe ristrutturazione
+servirebbe sistemata
+servirebbe svecchiata
+servirebbe una rinnovata
+servirebbe una ristrutturazione
+servirebbe una sistemata
+servirebbe una svecchiata
 shambles
 shambolic
 shithole
+showing its age
+si fa per dire
+si puo fare di meglio
 siffig*
 sigue sin funcionar
 siguen sin funcionar
 sin agua caliente
 smesso di funzionare
+so ein dreck
+solo sulla carta
+sotto le aspettative
+sour taste
+speravamo di meglio
+speravamo in meglio
+speravamo in qualcosa
+speravamo meglio
+speravo di meglio
+speravo in meglio
+speravo in qualcosa
+speravo meglio
 sporchissim*
 sporgere reclamo
 squalid
 stamberga
+state alla larga
+steer clear
+stendiamo un velo
+stiracchiat*
 stopped working
+style over substance
 substandard
+sucht man vergebens
+sucht man vergeblich
 sucisim*
 sudicia
 sudicie
@@ -5438,7 +8163,13 @@ super suja
 super sujas
 super sujo
 super sujos
+swing a cat
 taudis
+tenuta meglio
+tenuto meglio
+tinha tudo para ser
+tinha tudo pra ser
+tirato via
 tomadura de pelo
 topaia
 tugurio
@@ -5449,10 +8180,14 @@ tut leider nicht
 tut nicht
 tut uberhaupt nicht
 tut ueberhaupt nicht
+uma lastima
 uma vergonha
 un cauchemar
 un reclamo
 un scandale
+una rinfrescata
+una stella al massimo
+una stelle al massimo
 una vergueenza
 una verguenza
 unacceptab*
@@ -5463,6 +8198,7 @@ unbearably
 unbenutzbar
 unbewohnbar
 unbrauchbar
+understaffed
 une arnaque
 une honte
 une horreur
@@ -5475,6 +8211,7 @@ unlivable
 unliveable
 unprofessional
 unprofessionell*
+uns anders vor
 uns beschweren
 unsanitary
 unsatisf*
@@ -5487,32 +8224,95 @@ unverschaemt*
 unverschamt*
 unzufrieden*
 unzumutbar*
+velo pietoso
+verbesserungsbeduerftig*
+verbesserungsbedurftig*
+verbesserungswuerdig*
+verbesserungswurdig*
 verdreckt*
 vergogn*
 vergonhos*
 vergonzos*
 versifft*
 vile
+visto giorni migliori
+visto tempi migliori
 want to complain
 wanzen
 wasn't working
+waste of money
+waste of time
+weiterempfehlen kann ich das nicht
+weiterempfehlen kann ich es nicht
+weiterempfehlen kann ich nicht
 widerlich*
 widerwaertig
 widerwartig
+wie hechtsuppe
+will not be returning
 wish to complain
+won't be returning
+won't book again
+won't book here again
+won't book there again
+won't stay again
+won't stay here again
+won't stay there again
 won't work
+wont be returning
 wont work
 worst apartment
 worst experience
 worst hotel
 worst place
 worst stay
+would not book again
+would not book here again
+would not book there again
+would not come back
+would not go back
+would not recommend
+would not return
+would not rush back
+would not stay again
+would not stay here again
+would not stay there again
+wouldn't book again
+wouldn't book here again
+wouldn't book there again
+wouldn't come back
+wouldn't go back
+wouldn't recommend
+wouldn't return
+wouldn't rush back
+wouldn't stay again
+wouldn't stay here again
+wouldn't stay there again
+wouldnt book again
+wouldnt book here again
+wouldnt book there again
+wouldnt come back
+wouldnt go back
+wouldnt recommend
+wouldnt return
+wouldnt rush back
+wouldnt stay again
+wouldnt stay here again
+wouldnt stay there again
 zozz*
+zu wuenschen uebrig
+zu wunschen ubrig
 zumutung
 """,
 "currency": """\
+a fifty
 a grand
+a hundred
+a twenty
+al blue
+ariary
 aud
+balboas
 balles
 banknote
 banknotes
@@ -5528,18 +8328,39 @@ centime*
 centimo*
 centone
 cents
+cfa
+chelines
 chf
+cien lucas
+cien mangos
+cien pavos
+cincuenta lucas
+cincuenta mangos
+cincuenta pavos
 cinquantone
 coins
 colones
+conto a diaria
+conto por
 contos
+corta de lana
+corto de lana
+cortos de lana
+cuantas lucas
+currencies
 currency
 de sous
 des sous
 devises
+die kohle
 dime
+dinar
+dinars
 dindin
+dirham
+dirhams
 dolar
+dolar blue
 dolares
 dollar
 dollari
@@ -5547,13 +8368,20 @@ dollaro
 dollars
 dosh
 dough
+duzentos
+en lucas
 eur
 euri
 eurito*
+euritos
 euro
 euronen
 euros
+fcfa
+fifties
 fiver
+fivers
+flouze
 fraenkli
 franchi
 francs
@@ -5564,14 +8392,16 @@ fuenfziger
 fuffi
 funfziger
 gbp
+geldschein*
 grana
+guaranies
 guita
 guito
 hunderter
 hunni
+keine kohle
 kleingeld
 knete
-kohle
 kroeten
 krona
 krone
@@ -5579,11 +8409,22 @@ kronen
 kroner
 kronor
 kroten
+la lana
+la pasta que
+lanita
+las lucas
+lempiras
 les sous
 libras
 livres sterling
-mangos
+los verdes
+meine kohle
 mes sous
+mil e
+mil lucas
+mil mangos
+mil pavos
+mila euro
 moeda
 moedas
 moneda
@@ -5594,20 +8435,23 @@ moneten
 monetine
 monnaie
 moolah
+mucha lana
 muenze
 muenzen
 munze
 munzen
 mxn
 nos sous
+novecentos
 nzd
 ocken
+oitocentos
 oseille
 palanche
 paus
-pavos
 pence
 penny
+pepettes
 pesitos
 peso
 pesos
@@ -5616,18 +8460,26 @@ piasse*
 piotta
 piotte
 plata
+poca lana
 pognon
 pound
 pounds
 pratas
+quatrocentos
 quetzales
 quid
+quinhentos
 rappen
 reais
+roupies
 rupees
 schei
 scheine
+scheinen
+seiscentos
+setecentos
 sghei
+sin lana
 soles
 spicci*
 sterlina
@@ -5635,12 +8487,24 @@ sterline
 sterling
 stutz
 tacken
+tengo lana
 tenner
+tenners
 teuro
 thune*
+traigo lana
+treinta lucas
+trezentos
+twenties
+unas lucas
+unos mangos
+unos pavos
 usd
 valuta
 varos
+veinte lucas
+veinte mangos
+veinte pavos
 waehrung*
 wahrung*
 wechselgeld
@@ -5820,6 +8684,7 @@ natale
 navidad
 neujahr
 new year
+new yrs
 night
 nights
 nite
@@ -5846,8 +8711,10 @@ november
 novembre
 novembro
 noviembre
+nts
 nuit
 nuits
+nye
 oct
 october
 octobre
@@ -5939,6 +8806,8 @@ weekends
 weeks
 weihnachten
 wensday
+wk
+wkend
 woche
 wochen
 wochenende
@@ -5949,6 +8818,8 @@ yesterday
 "dear": """\
 a buon mercato
 a fortune
+a peso d'oro
+a steal
 a stretch
 abbordabil*
 abordable*
@@ -5958,8 +8829,12 @@ ahorr*
 algo cara
 arm and a leg
 asequible
+assez cher
 assez chere
 assez cheres
+assez chers
+aussi cher
+aussi chers
 bancar
 baratinha
 baratinho
@@ -5979,6 +8854,8 @@ bolso
 bon marche
 break the bank
 budget
+c'est cher
+c'est chers
 calidad precio
 caretto
 carinho demais
@@ -5993,9 +8870,9 @@ caruccio
 cheap
 cheapest
 cheaply
-cher
+cher pour
+chere pour
 cherot
-chers
 clavada
 conveniente
 convenienti
@@ -6003,6 +8880,10 @@ costly
 costos*
 costosa
 costosas
+coup de bambou
+coup de fusil
+coute cher
+coute chers
 coute un bras
 couteu*
 custo beneficio
@@ -6032,12 +8913,22 @@ esorbitant*
 esosa
 esosi
 esoso
+est cher
+est chers
 exorbitant
 exorbitant*
 expencive
 expensive
 extortion*
+eye watering
+fauche
+fauchee
+fauchees
+fauches
+fin de mois
 finanziell*
+fleeced
+for less
 fuori budget
 fuori portata
 geldbeutel
@@ -6058,13 +8949,19 @@ gunstigere
 gunstigeres
 gunstiges
 gunstigste
+half that
+half the rate
 happig*
 hors de prix
 inexpensive
 knapp bei kasse
 kostspielig*
+ladrocinio
 leisten
 les moyens
+ma paie
+ma paye
+ma salaire
 mais barata
 mais cara
 mais em conta
@@ -6077,28 +8974,41 @@ meno cara
 meno care
 meno cari
 mes moyens
+modica
+modici
+modico
+moins cher
 moins chere
 moins cheres
+moins chers
 molto cara
 molto care
 molto cari
+mon paie
+mon paye
+mon salaire
 money is tight
 money's tight
 muito cara
 muy barata
 muy cara
 nos moyens
+not worth
 nous le permettre
 nous permettre
 olhos da cara
+on the wallet
 onereu*
 orcamento
 out of my range
 out of our range
 overpriced
+pas cher
 pas chere
 pas cheres
+pas chers
 pas donne
+pas les moyens
 paston
 peau des fesses
 permettercelo
@@ -6109,36 +9019,50 @@ permitirme
 permitirmelo
 permitirnos
 permitirnoslo
+peu cher
 peu chere
 peu cheres
+peu chers
 piu cara
 piu care
 piu cari
 pleite
+plus cher
 plus chere
 plus cheres
+plus chers
+plutot cher
+plutot chers
 po' cara
 po' care
 po' cari
 poco cara
 poor value
+porte monnaie
+portefeuille
 portemonnaie
 pouco cara
 poupar
+pour mon argent
+pour notre argent
+pour son argent
 preis leistung
 preis leistungs verhaeltnis
 preis leistungs verhaltnis
 preisleistung*
 preiswert*
 presupuesto
+price range
 pricier
 pricy
+proibitiv*
 puxado
 qualidade preco
-qualita prezzo
-qualite prix
+reasonable price
+reasonable rates
 reuch
 risparmi*
+ruineu*
 sablada
 sablazo
 saftig
@@ -6155,13 +9079,19 @@ schweineteuer
 se le permettre
 se permettre
 shoestring
+si cher
+si chers
 skint
 sparen
+spennat*
+spesa contenuta
 sprengt
 stangata
 steep
 stolzer preis
 strapped
+super cher
+super chers
 tan cara
 tao cara
 tasche
@@ -6174,10 +9104,14 @@ teuren
 teurer
 teures
 too dear
+tres cher
 tres chere
 tres cheres
+tres chers
+trop cher
 trop chere
 trop cheres
+trop chers
 troppo cara
 troppo care
 troppo cari
@@ -6190,6 +9124,10 @@ un ojo de la cara
 un robo
 unbezahlbar
 value for money
+vraiment cher
+vraiment chers
+wallet friendly
+worth every
 worth it
 worth the
 wucher*
@@ -6200,31 +9138,50 @@ yeux de la tete
 *flecken
 *gestank
 *haare
+*haaren
 *schimmel
+a cerrado
+a encierro
+a humedad
 a pis
 a tabaco
 abfaelle
 abfall
 abfalle
+agua marron
+agua verde
+ajena
+ajenas
+ajeno
+ajenos
 alcantarill*
 algae
+algas
 algen
 alghe
 algues
 aloni
+amarillent*
 ammuffit*
 anciens locataires
 apest*
 appartement sale
 appiccic*
+are black
+aserrin
 ashtray
 assez sale
 assiettes sales
 aureole*
 avanzi
 badalhoc*
+bafio
 bagunc*
+barrenta
+barrento
+bartstoppeln
 basura
+batom no
 beatas
 benutzte
 benutzten
@@ -6233,6 +9190,7 @@ bituca*
 blood stain
 blood stains
 bloodstain*
+boiando
 bolor*
 braunes wasser
 bremsspuren
@@ -6247,9 +9205,13 @@ cabelo
 cabelos
 caca
 cacca
+cagad*
+caganitas
 caked
 calcaire
 calcare
+calecon*
+calzini
 capelli
 capello
 catinga
@@ -6258,15 +9220,20 @@ cattivi odori
 cattivo odore
 cattivo odori
 chambre sale
+champignons poussent
 cheira mal
 cheiro ruim
 cheveu*
+cheveux gras
+chewing gum
 chiazz*
+chumaco
 cicche
 cigarette butts
 cigarette ends
 cigarette smoke
 clients precedents
+clippings
 cloaca*
 cloudy
 cobweb
@@ -6275,26 +9242,53 @@ cochina
 cochinas
 cochino
 cochinos
+coco de
 colillas
 collant*
+collent
+com limo
 com pelos
 com po
 con pelos
+con unas cortadas
+condensation
+costra*
+cotao
+coup d'eponge
+cracra
+crad
+craspec
 crasse
+crosta
+croste
 crotte*
+croute
+croutes
 crumbs
 crusty
 damp
+de limo
+de los anteriores
+de moutons sous
+de otra gente
 de po
+de unas cortadas
 dechet*
 dedadas
+deja servi
+des moutons sous
+des precedents
 des restes
 desarrumad*
+desfeita
 detritus
 di chiuso
 dirt
 dirtiest
 dirty
+discolored
+discoloured
+ditate
 douteu*
 draps sales
 dreck
@@ -6303,7 +9297,12 @@ dreckig*
 durty
 dust
 dusty
+eau jaune
+eau orange
 eau sale
+eau trouble
+eau verte
+ecosistema
 eingebrannt*
 empest*
 empoeirad*
@@ -6311,13 +9310,21 @@ encardid*
 encrass*
 engordurad*
 entartr*
+entranhad*
 entulho
+erbsensuppe
 escrement*
 esgoto*
 essensreste
 est sale
+esta preta
+esta preto
+esta pretos
+esta verde
+esverde*
 etaient sales
 etait sale
+etwas klamm
 ew
 eww
 excrement*
@@ -6337,18 +9344,37 @@ fett
 fettig*
 feucht*
 fezes
+ficam preta
+ficam preto
+ficam pretos
+fiente*
+fingerprints
 fleck*
+flusen
+forfora
 fossa
 foul
+frothy
+frotter
+fugen
 fungus
+fussel*
+fussnaegel
+fussnagel
+fusty
 gammel*
+ganz klamm
 garbage
 garbage left
 gebrauchte
 gebrauchten
 gebrauchtes
 gestank
+getropft
+giallastr*
 glitschig
+gluant*
+gone green
 gordura
 gorduros*
 graiss*
@@ -6356,6 +9382,7 @@ gras
 grasa
 grasient*
 grasos*
+grasso
 grease
 greasy
 grime
@@ -6374,10 +9401,12 @@ haaren
 hair
 hairs
 hay pelos
+hay unas cortadas
 heces
 hediond*
 hedor
 hongos
+hospede anterior
 huele fatal
 huele feo
 huele horrible
@@ -6399,31 +9428,46 @@ humidos
 igitt
 immondizia
 impolverat*
+impronte
 incrost*
+incrostazion*
 ingiallit*
+irrespirable
+is green
+ist gruen
+ist grun
+ist klamm
 jauni*
 kacke
 kalk
 kanal
+kaugummi*
 kehricht
 kippen
-klamm
 klamme
 kleben
 klebrig
 klebrige
 klebt
 kloake
+kondom*
 kot
 kruemel*
 krumel*
+labial
+laniccio
+lanugine
 last guest
 last guests
 leftover
 leftovers
-les restes
+les precedents
 limescale
 linge sale
+lippenstift*
+lipstick
+litter
+littered
 lixo
 locataires precedents
 lodo
@@ -6434,6 +9478,7 @@ macchiate
 macchiati
 macchiato
 macchie
+macchiett*
 mal olor
 maleodorant*
 malodorant*
@@ -6452,6 +9497,7 @@ mauvaise odeurs
 mauvaises odeur
 mauvaises odeurs
 megot*
+meias de outra
 melm*
 mess
 messy
@@ -6466,6 +9512,9 @@ mofo
 moho
 mohos*
 moisi*
+moisisure*
+moite
+moites
 mold
 moldy
 monnezza
@@ -6485,19 +9534,37 @@ mugre
 muito po
 mull
 murky
+muschio
 musty
+mutande
+nappies
 nauseabond*
 nauseant*
+nerastr*
 nodoa*
 occupants precedents
+odeur d'egout
+odeurs d'egout
 odoraccio
+oelig*
 old condom
 old tissues
 old towels
+olig*
+on colle
+ongles
 ordure*
 orina
 ospiti precedenti
+papeleras llenas
+parfum d'egout
+patina
+pea soup
 pee
+pegada
+pegadas
+pegado
+pegados
 pegajos*
 peganhent*
 peli
@@ -6509,6 +9576,8 @@ percudid*
 perime*
 peu sale
 pfui
+pies negros
+pintalabios
 pipi
 pivete a
 podre
@@ -6519,16 +9588,23 @@ poil
 poils
 poisseu*
 polver*
+polvillo
 polvo
 polvorient*
+pong
+pongs
 poo
 poop
 por lavar
 por limpar
 porco
 poubelle*
-pourri*
+pourrie
+pourries
+pourris
+pourriture
 poussi*
+preservatif*
 previous guest
 previous guests
 pringos*
@@ -6539,8 +9615,17 @@ pubes
 pubic
 pue
 puent
+puntini neri
 puzza
+puzza di cane
+puzza di fritto
+puzza di sigaretta
+puzza di stantio
 puzzano
+puzzano di cane
+puzzano di fritto
+puzzano di sigaretta
+puzzano di stantio
 puzzare
 puzzava
 puzzavano
@@ -6550,41 +9635,82 @@ puzzolenti
 raender
 ragnatel*
 rancid
+rancid*
+ranco*
 rander
 ranzig*
+rather green
 reek*
+relents
+relents d'egout
+renacuajo*
 renferme
 residue
 residui
+resta attaccate
+resta attaccati
+resta attaccato
+restano attaccate
+restano attaccati
+restano attaccato
 restos
 rifiuti
+rimangono attaccate
+rimangono attaccati
+rimangono attaccato
+rognures
 rona
 ronos*
+rosicchiat*
 rotten
 rotting
+rouge a levres
 rubbish
 rubbish left
+sa di cane
+sa di fritto
+sa di sigaretta
+sa di stantio
 salete*
 salie
 salies
 salis
 salissure*
+sanno di cane
+sanno di fritto
+sanno di fumo
+sanno di sigaretta
+sanno di stantio
 sarro
 scaduti
 scaduto
 schimmel*
 schimmlig*
+schiuma
+schleim*
 schlieren
 schling*
 schmierig*
+schmieroel
+schmierol
 schmuddel*
 schmutz*
 scum
+scummy
+sebo
+sebosa
+seboso
+sedimenti
 seifenreste
 sem lavar
 sem limpar
+sent l'egout
+sent la cave
 sent la cigarette
 sent la clope
+sent la friture
+sent le chien
+sent le moisi
 sent le renferme
 sent le tabac
 sent mauvais
@@ -6593,23 +9719,35 @@ sentait la clope
 sentait le renferme
 sentait le tabac
 sentait mauvais
+sentent l'egout
+sentent la cave
 sentent la cigarette
 sentent la clope
+sentent la friture
+sentent le chien
+sentent le moisi
 sentent le renferme
 sentent le tabac
 sentent mauvais
+serrin
 serviettes sales
 sewer
+sfatti
+sfatto
 siff
 sin barrer
 sin fregar
+sin hacer
 sin lavar
 sin limpiar
+sind klamm
+slept in
 slime
 slimy
 smear*
 smelly
 smudg*
+sobras
 soiled
 sont sales
 souill*
@@ -6617,9 +9755,15 @@ sozz*
 spazzatura
 speckig*
 speisereste
+spiderwebs
 spinnweben
 sporc*
+sporka
+sporke
+sporki
+sporko
 stain
+staind
 stained
 stains
 stale
@@ -6639,6 +9783,7 @@ sucias
 suciedad
 sucio
 sucios
+sudore
 suja
 sujas
 sujeira
@@ -6649,6 +9794,11 @@ susia
 susias
 susio
 susios
+ta preta
+ta preto
+ta pretos
+ta verde
+tabac froid
 tache
 tachee
 tachees
@@ -6669,6 +9819,7 @@ torbid*
 tout sale
 toute sale
 traces
+trainaient
 trash
 trash left
 tres sale
@@ -6681,23 +9832,36 @@ trubes
 trueb
 truebe
 truebes
+turbia
+turbio
+turned green
+turva
+turvo
 umida
 umidade
 umidas
 umide
 umidi
+umidicci*
 umidita
 umido
 umidos
+un alone
+un slip
 unaufgeraeumt
 unaufgeraumt
 unclean
 uncleaned
+uncleared
+underwear
 ungepflegt*
 ungeputzt*
 ungespuelt*
 ungespult*
 ungewaschen*
+unghia
+unghie
+unhas
 unmade
 unordentlich
 unsauber*
@@ -6714,14 +9878,19 @@ usada
 usadas
 usado
 usados
-usage*
+usagee
+usagees
+usages
 usate
 usati
 used condom
+used razor
 used tissues
 used towels
 vaisselle sale
+verdastr*
 verdatre*
+verdin
 verfault*
 vergammel*
 vergilbt*
@@ -6732,6 +9901,8 @@ verschimmel*
 verschmiert*
 verschmutz*
 verstaubt*
+viscid*
+visqueu*
 vitres sales
 vorgaenger*
 vorganger*
@@ -6741,19 +9912,33 @@ vorherigen gaste
 vorherigen gasten
 vormieter*
 vraiment sale
+war klamm
+waren klamm
+was black
+was green
+weeds
+were black
+wird gruen
+wird grun
 wollmaeuse
 wollmause
 xixi
+yellowed
 yuck
+zahnpasta*
+zehennaegel
+zehennagel
 zigarettenrauch
 zigarettenstummel
 """,
 "door": """\
 *eingang
+a guarita
 abgeschlossen
 abgesperrt
 al cancello
 ascenceur*
+ascenceure
 ascenseur*
 ascensor
 ascensore
@@ -6771,17 +9956,20 @@ balkontur
 balkonture
 barillet
 barriere
+battente
 blew behind
 blew shut
 blindata
 bolt
 bolted
 bombin
+botola
 buzzer
 campainha
 campanello
 cancela de
 cancelletto
+canhao
 catenaccio
 cerradura*
 cerrajero
@@ -6790,9 +9978,13 @@ chapa
 chiavistello
 citofon*
 citofono
+click behind
+clicked
 clicked behind
 clicked shut
 closed behind
+closed behind me
+closed behind us
 closed shut
 dal cancello
 deadbolt
@@ -6809,6 +10001,7 @@ eingangstuer
 eingangstuere
 eingangstur
 eingangsture
+eingeschnappt
 elevador
 elevator
 entrada
@@ -6819,14 +10012,19 @@ entryway
 fahrstuhl
 fechadura*
 ferrolho
+fexadura
 front door
+front gate
 gache
 garage door
 garagentor
+garden gate
 gartentor
 gate
 gates
 gegensprechanlage
+glastuer
+glastur
 haustuer
 haustuere
 haustur
@@ -6851,19 +10049,29 @@ kellerture
 keyhole
 klingel
 klinke
+kuchentuer
+kuchentur
+kuechentuer
 la grille
+la porta
 latch
+latched
 le grille
 lift
+lifts
 lock
 locked
+locked behind me
+locked behind us
 locks
 loquet
 macaneta
 main door
+main gate
 manigli*
 manija
 manilla
+na guarita
 no elevador
 no portao
 patio door
@@ -6873,6 +10081,8 @@ picaporte
 poignee*
 pomo
 porta
+portada
+portadas
 portafinestra
 portail*
 portal
@@ -6892,24 +10102,38 @@ puxador
 reja
 riegel
 saracinesca
+saunatuer
+saunatur
+sbarra
 schiebetuer
 schiebetuere
 schiebetur
 schiebeture
 schliesszylinder
 schloss
+seratura
 serralheiro
+serratua
 serratur*
+serrur
 serrure*
+serure
+shut behind me
+shut behind us
+side gate
 slammed
+slider
 sonnette
+sportellino
 swung behind
 swung shut
+swung to
 telefonillo
 terrassentuer
 terrassentuere
 terrassentur
 terrassenture
+the gate
 timbre
 toppa
 tor
@@ -6943,6 +10167,7 @@ zimmertuere
 zimmertur
 zimmerture
 zugefallen
+zugeknallt
 zugeschlagen
 zugesperrt
 zugezogen
@@ -6976,6 +10201,7 @@ ate breve
 ate ja
 ate logo
 au plaisir
+auf jeden fall kommen
 aufgeregt
 avons hate
 be back again
@@ -6995,20 +10221,41 @@ can't wait
 cannot wait
 cant wait
 ci saremo
+ci tornerei domani
+ci tornerei subito
+ci tornerei volentieri
 ci vediamo
 come back again
 come back next summer
 come back next year
 come back soon
+come d'accordo
+come previsto
 coming back again
 coming back next summer
 coming back next year
 coming back soon
+comme prevu
 con ganas
+conferma la
+conferma la mia
+confermare
 confermiamo
 confermo
+conta comigo
+conta connosco
+conta conosco
 contando los dias
 contando os dias
+contar comigo
+contar connosco
+contar conosco
+conte comigo
+conte connosco
+conte conosco
+contem comigo
+contem connosco
+contem conosco
 continua de pe
 conto alla rovescia
 counting down
@@ -7018,6 +10265,7 @@ definitely return
 deseando
 desejosa de
 desejosas de
+do mesmo jeito
 el ano que viene
 el proximo ano
 emocionad*
@@ -7037,6 +10285,14 @@ freue uns
 freuen
 freuen mich
 freuen uns
+garde la resa
+garde la reservation
+garde notre resa
+garde notre reservation
+gardons la resa
+gardons la reservation
+gardons notre resa
+gardons notre reservation
 gern wieder
 gerne wieder
 gespannt
@@ -7053,26 +10309,43 @@ impatiente
 impatientes
 impatients
 impazient*
+iremos assim mesmo
+iremos mesmo assim
+iremos na mesma
 je confirme
 jederzeit wieder
 kaum abwarten
 kaum erwarten
+keine rede
+komme aber trotzdem
 komme bestimmt wieder
 komme gern wieder
 komme gerne wieder
+komme natuerlich trotzdem
+komme naturlich trotzdem
 komme sicher wieder
+komme trotzdem
 komme wieder
+kommen aber trotzdem
 kommen bestimmt wieder
 kommen gern wieder
 kommen gerne wieder
+kommen natuerlich trotzdem
+kommen naturlich trotzdem
 kommen sicher wieder
+kommen trotzdem
 kommen wieder
+kommt nichts dazwischen
 l'an prochain
 l'an prochaine
 l'annee prochain
 l'annee prochaine
 l'anno prossimo
 la estaremos
+la facciamo comunque
+la facciamo eccome
+la facciamo lo stesso
+la teniamo
 look forward
 looking forward
 maintenons
@@ -7080,6 +10353,10 @@ maintiens
 maintient
 mal podemos esperar
 mal posso esperar
+malas prontas
+mantem a reserva
+mantemos a reserva
+mantenho a reserva
 me tarde
 muchas ganas
 nachsten sommer
@@ -7090,16 +10367,37 @@ naechstes jahr
 naechstes mal
 nao vejo a hora
 nao vemos a hora
+nessuna intenzione di annullare
+nessuna intenzione di cancellare
+nessuna intenzione di disdire
+nessuna intenzione di rinunciare
 next summer
 next time
 next year
 nicht abwarten
 nicht erwarten
+nn annulliamo
+nn cancelliamo
+nn disdiciamo
+nn disdico
 no podemos esperar a
 no proximo ano
 no puedo esperar a
 no vemos la hora
 no veo la hora
+noi ci siamo
+non annullate
+non annulli
+non annulliamo
+non annullo
+non cancellate
+non cancelli
+non cancelliamo
+non cancello
+non disdiciamo
+non disdico
+non disdite
+non rinunciamo
 non vede l'ora
 non vediamo l'ora
 non vedo l'ora
@@ -7108,11 +10406,31 @@ nos vemos
 nous confirmons
 nous tarde
 para o ano
+partiamo sempre
+pas question d'annuler
+prenotazione confermata
 que ganas
 rejoui*
 repetiremos
-reviendr*
+resta confermata
+resta confermato
+resta tutto uguale
+resta valida
+restiamo comunque
+restiamo lo stesso
+retournerons volontiers
+reviendra
+reviendrai
+reviendrons
+reviendront
+rimane confermata
+rimane confermato
+rimane tutto uguale
+rimane valida
+rimaniamo comunque
+rimaniamo lo stesso
 ritorneremo
+sans annuler
 see u
 see ya
 see you
@@ -7122,29 +10440,54 @@ stay again
 stoked
 tantas ganas
 tellement hate
+tenons a venir
 torneremo
 tornero
 trop hate
 until then
+vamos assim mesmo
+vamos mesmo assim
+vamos na mesma
 veniamo comunque
+veniamo eccome
 veniamo lo stesso
 veniamo sicuramente
+veniamo uguale
 venons bien
+venons pas en avion
+venons pas en bus
+venons pas en train
+venons pas en voiture
 venons quand meme
 venons toujours
+viendrai pas en avion
+viendrai pas en bus
+viendrai pas en train
+viendrai pas en voiture
 viendrons bien
+viendrons pas en avion
+viendrons pas en bus
+viendrons pas en train
+viendrons pas en voiture
 viendrons quand meme
 viendrons toujours
 viens bien
 viens quand meme
 viens toujours
 vient bien
+vient pas en avion
+vient pas en bus
+vient pas en train
+vient pas en voiture
 vient quand meme
 vient toujours
 vivement
 voltaremos
 volveremos
 vorfreude
+vou assim mesmo
+vou mesmo assim
+vou na mesma
 we'll be back
 wiederkommen
 will be back
@@ -7159,6 +10502,7 @@ adelantar
 adiantar
 ahead of schedule
 ahead of time
+al posto di
 als gebucht
 als gedacht
 als geplant
@@ -7365,10 +10709,14 @@ attacco d'asma
 attacco di cuore
 attacco epilettico
 au feu
+au secour
 au secours
 au voleur
+ausgeperrt
+ausgesperr
 ausgesperrt
 ausgespert
+ausgsperrt
 auxilio
 avc
 bagno allagata
@@ -7421,6 +10769,10 @@ bloques dehors
 blutet heftig
 blutet sehr
 blutet stark
+bouche de travers
+bouche deforme
+bouche deformee
+boug plu
 brauche den krankenwagen
 brauche den notarzt
 brauche den rettungswagen
@@ -7484,10 +10836,29 @@ can not breath
 can not breathe
 can't breath
 can't breathe
+can't breeth
+can't breth
+can't get back in
+can't get bak in
+can't wake her
+can't wake him
+can't wake my
 cannot breath
 cannot breathe
+cannot get back in
+cannot get bak in
+cannot wake her
+cannot wake him
+cannot wake my
 cant breath
 cant breathe
+cant breeth
+cant breth
+cant get back in
+cant get bak in
+cant wake her
+cant wake him
+cant wake my
 carbon monoxide poisoning
 cardiac arrest
 casa allagata
@@ -7581,8 +10952,11 @@ chiusi nell'ascensore
 chiuso fuori
 chiuso in ascensore
 chiuso nell'ascensore
+chiussi fuori
 choc anafilattico
 choc anaphylactique
+chusi fuori
+chuso fuori
 claque la porte avec
 coince a l'exterieur
 coince dans l'ascenseur
@@ -7602,6 +10976,7 @@ completement inondes
 convulse
 convulsioni
 convulsions
+coughing up blood
 crise cardiaque
 crise d'asthme
 crise d'epilepsie
@@ -7630,6 +11005,7 @@ douleur thoracique
 drowned
 drowning
 du mal a respirer
+durchgeblutet
 e uma emergencia
 e un'emergenza
 effraction
@@ -7697,6 +11073,7 @@ est inonde
 est inondee
 est inondes
 esta a arder
+face down in the
 faengt feuer
 fangt feuer
 fatica a respirare
@@ -7709,6 +11086,7 @@ fechado na rua
 fechados ca fora
 fechados la fora
 fechados na rua
+fede a gas
 fettbrand
 feuer ausgebrochen
 feuer gefangen
@@ -7735,6 +11113,7 @@ fomos assaltada
 fomos assaltado
 fomos assaltados
 fomos roubados
+fondo della piscina
 fuga a gas
 fuga de gas
 fuga del gas
@@ -7780,13 +11159,18 @@ gone blue
 grease fire
 ha fogo
 haben einen notfall
+hals schwillt
+hals wird immer
 hardly breathing
+hart atack
+hart attack
 hausbrand
 having a fit
 having a seizure
 having a stroke
 hay fuego
 hay ladrones
+heart atack
 heart attack
 hemorragie
 herzanfall
@@ -7804,6 +11188,7 @@ huele mucho a gas
 huele mucho a quemado
 i ladri
 ictus
+im eis eingebrochen
 impossible d'entrer
 impossible d'rentrer dans
 impossible de entrer
@@ -7825,24 +11210,35 @@ infart*
 infarto
 intruder
 intruders
+intrudr
 invadiram
 invasa dal fumo
 invasa di fumo
 invaso dal fumo
 invaso di fumo
 is flooding
+isn't breathin
 isn't breathing
+isn't breating
+isn't brething
+isnt breathin
 isnt breathing
+isnt breating
+isnt brething
 ist ein notfall
 it is an emergency
 it's an emergency
 its an emergency
 kabelbrand
 kein puls
+keine lufft
 keine luft mehr
 keinen puls
 kidnapped
 kitchen fire
+kiusa fuori
+kiusi fuori
+kiuso fuori
 komme nicht hinein
 komme nicht ins haus
 komme nicht mehr hinein
@@ -7860,6 +11256,8 @@ krankenwagen alarmiert
 krankenwagen gerufen
 krankenwagen holen
 krankenwagen rufen
+krankenwagn
+krankenwgen
 kriege kaum luft
 kriege keine luft
 kriege schlecht luft
@@ -7907,14 +11305,18 @@ locked ourselves out
 locked out
 locked us out
 lockout
+lockt out
+loked out
 malaise cardiaque
 mandate l'ambulanza
 mandate un'ambulanza
 mandem uma ambulancia
 manden una ambulancia
+massage cardiaque
 medical emergency
 medizinischer notfall
 mich ausgeschlossen
+n respira
 nach gas
 nao consegue respirar
 nao conseguimos entrar
@@ -7940,6 +11342,9 @@ no conseguimos entrar
 no conseguimos ingresar
 no consigo entrar
 no consigo ingresar
+no despierta
+no hay como entrar
+no hay como pasar
 no logramos entrar
 no logramos ingresar
 no logro entrar
@@ -7954,6 +11359,10 @@ no puedo respirar
 no pulse
 no reacciona
 no respira
+no tenemos como entrar
+no tenemos como pasar
+no tengo como entrar
+no tengo como pasar
 no tiene pulso
 non respira
 non riesce a respirare
@@ -7967,15 +11376,25 @@ non riusciamo a rientrare
 non riusciamo ad entrare
 non riusciamo ad rientrare
 non si sveglia
+non smette di sanguinare
 nos asaltaron
 nos estan robando
 nos han robado
+nos kedamos afuera
+nos kedamos fuera
 nos robaron
+not breathin
 not breathing
+not breating
+not brething
 notarzt alarmiert
 notarzt gerufen
 notarzt holen
 notarzt rufen
+nulle part ou aller
+nulle part ou dormir
+o secour
+o secours
 odeur de brule
 odeur de crame
 odeur de gaz
@@ -8001,7 +11420,10 @@ oliendo a quemado
 olor a gas
 olor a quemado
 olor de gas
+on dort ou
 on fire
+oskour
+out cold
 overdose
 overdosed
 parada cardiaca
@@ -8012,6 +11434,7 @@ pas a entrer
 pas a rentrer dans
 pas a respirer
 pegando fogo
+pegano fogo
 pegar fogo
 pegou fogo
 perd beaucoup de sang
@@ -8134,16 +11557,21 @@ quede fuera
 questa e un'emergenza
 rauchentwicklung
 rauchvergiftung
+reconnait plus personne
 reeks like gas
 reeks of gas
 rempli de fumee
 remplie de fumee
+respir pa
+respir pas
+respir plus
 respira a fatica
 respira male
 respire a peine
 respire difficilement
 respire mal
 respire pas
+respire plu
 respire plus
 retrouves a la porte sans
 rettung alarmiert
@@ -8245,6 +11673,7 @@ se quema la cocina
 se reveille pas
 se reveille plus
 sem conseguir entrar
+sem poder entrar
 sem pulso
 sem sentidos
 send ambulance
@@ -8254,12 +11683,16 @@ send the cops
 send the fire brigade
 send the fire department
 send the police
+sens plus mes jambes
+sens plus ses jambes
 sent fort le brule
 sent fort le crame
 sent fort le gaz
 sent le brule
 sent le crame
 sent le gaz
+sent plus mes jambes
+sent plus ses jambes
 sentir fort le brule
 sentir fort le crame
 sentir fort le gaz
@@ -8345,6 +11778,7 @@ trancados la fora
 trancados na rua
 trancados para fora
 trancados pra fora
+trankad*
 trauma cranico
 traumatisme cranien
 turned blue
@@ -8356,6 +11790,7 @@ uberfallen
 ueberdosis
 ueberfallen
 um avc
+umgekipt
 un incendie
 un incendio
 unconcious
@@ -8368,19 +11803,53 @@ urgence vitale
 vazamento a gas
 vazamento de gas
 vazando gas
+visage de travers
+visage deforme
+visage deformee
 voller qualm
 voller rauch
 wacht nicht auf
 wacht nicht mehr auf
 wasserrohrbruch
+water's has broke
+water's has broken
+water's has gone
+water's has went
+water's have broke
+water's have broken
+water's have gone
+water's have went
+water's just broke
+water's just broken
+water's just gone
+water's just went
+waters has broke
+waters has broken
+waters has gone
+waters has went
+waters have broke
+waters have broken
+waters have gone
+waters have went
+waters just broke
+waters just broken
+waters just gone
+waters just went
 we have an emergency
+weder vor noch zuruck
+weder vor noch zurueck
 whiff like gas
 whiff of gas
 wohnungsbrand
+won't come round
 won't stop bleeding
 won't wake up
+wont come round
 wont wake up
+wrong side of the door
 zimmerbrand
+zunge schwillt
+zunge wird immer
 """,
 "enter": """\
 abra
@@ -8391,10 +11860,14 @@ abrem
 abreme
 abren
 abrenos
+abres
 abrindo
 abrio
 abrir
 abrir*
+abrirla
+abrirlo
+abris
 abriu
 acceder
 accedere
@@ -8424,6 +11897,11 @@ buzz us in
 come inside
 de acceso
 debloqu*
+deixa subir
+deja pasar
+deja subir
+dejan pasar
+dejan subir
 desbloque*
 destrab*
 destranc*
@@ -8433,6 +11911,7 @@ einlass
 el acceso
 enter
 entering
+entramo
 entramos
 entrar
 entrare
@@ -8443,6 +11922,7 @@ entrer
 entres
 entriamo
 entriegel*
+entro
 entro in
 entry
 entsperr*
@@ -8465,6 +11945,8 @@ got back into
 got in
 got inside
 got into
+habre
+habrir
 herein
 hereinkommen
 hereinlassen
@@ -8488,9 +11970,30 @@ offnet
 open
 opening
 opens
-ouvr*
+ouvrait
+ouvrant
+ouvre
+ouvrent
+ouvres
+ouvrez
+ouvri
+ouvrir
+ouvrira
+ouvrons
 penetre
 penetrer
+peu pa entre
+peu pa entrer
+peu pa rentre
+peu pa rentrer
+peut pa entre
+peut pa entrer
+peut pa rentre
+peut pa rentrer
+peux pa entre
+peux pa entrer
+peux pa rentre
+peux pa rentrer
 rein
 reinkommen
 reinlassen
@@ -8498,6 +12001,8 @@ reinzukommen
 rentrer dans
 rientrare in casa
 sblocc*
+souvre
+souvrir
 tenemos acceso
 tengo acceso
 tourne pas dans
@@ -8534,6 +12039,10 @@ anhangen
 another day
 another night
 another week
+anticipare l'arrivo
+anticipiamo l'arrivo
+arrivare un giorno prima
+arrivare una notte prima
 aufstocken
 ausdehnen
 dazubuchen
@@ -8568,6 +12077,7 @@ extra week
 fermarci anche
 fermarci ancora
 fermarci di piu
+fermarci fino a
 fermarmi anche
 fermarmi ancora
 fermarmi di piu
@@ -8655,19 +12165,25 @@ prolungato
 prolunghiamo
 prorog*
 prorrog*
+quedar hasta
+quedarme hasta
 quedarme mas
+quedarnos hasta
 quedarnos mas
 rajout*
 rallong*
 restare anche
 restare ancora
 restare di piu
+restare fino a
 rester davantage
 rester encore
 rester plus
+restiamo fino a
 rimanere anche
 rimanere ancora
 rimanere di piu
+rimanere fino a
 semaine de plus
 semaine en plus
 semaine supplementaire
@@ -8686,8 +12202,11 @@ tage langer
 tage mehr
 trattenerci
 un altro giorno
+un'altra camera in piu
 un'altra notte
 un'altra settimana
+una camera in piu
+una habitacion mas
 une autre nuit
 verlaenger*
 verlanger*
@@ -8715,7 +12234,10 @@ accasciat*
 angefahren
 angeschlagen
 angestossen
+arrastada
+arrastado
 assomm*
+atravessou a porta
 atropel*
 atropell*
 au sol
@@ -8734,12 +12256,16 @@ caduta
 cadute
 caduti
 caduto
+caduto giu
 cai
 caida
 caido
 caiu
 callo por
 capitombol*
+capotamento
+capotamos
+capotou
 cascati
 cascato
 casse la figure
@@ -8749,22 +12275,34 @@ chute
 chuter
 cogne
 cognee
+coice
 colpita
 colpito
 da queda
 degringol*
+dived in
 escorreg*
+esmag*
 estatel*
+estendida na
+estendida no
+estendido na
+estendido no
 fall down
 fall off
 fall over
 fallen
 falling
+fel
 fell
 fell down
 fell off
 fell over
 fiel
+finita giu
+finita sotto un'auto
+finito giu
+finito sotto un'auto
 gefallen
 gestolpert
 gestossen
@@ -8800,17 +12338,24 @@ liegt auf dem boden
 lying on the floor
 lying on the ground
 nasty fall
+over the handlebars
 pancada
 par terre
+passe a travers
+passee a travers
 per terra
 percut*
 porrazo
 precipitat*
+prensad*
 rausgefallen
 renverse
 renversee
 resbal*
 rodo
+rolou a
+rolou da
+rolou pela
 run over
 runtergefallen
 ruzzol*
@@ -8824,6 +12369,7 @@ sliped
 slipped
 slumped
 smacked
+soterrad*
 stramazzat*
 stuerzte
 stumbled
@@ -8836,6 +12382,7 @@ tombees
 tomber
 tombes
 tombo
+tombou
 trambolhao
 trebuch*
 tripped and
@@ -8851,43 +12398,84 @@ uberfahren
 ueberfahren
 uma queda
 umgefallen
+virou em cima
+virou na
+virou no
+volata dal
+volata dalla
+volata dalle
+volata giu
+volato dal
+volato dalla
+volato dalle
+volato giu
 weggerutscht
 whacked
 """,
 "fault": """\
 *ausfall
 a intermittenza
+a l'agonie
+a l'arret
 a lache
+a medio camino
+a pedales
 a plante
+a plat
+a ratos
 a saute
 a scatti
 a singhiozzo
+a tirones
 a tratti
 abbruche
 abbrueche
+abgeblaettert
+abgeblattert
 abgefallen
 abgegangen
 abgelaufen
+abgeplatzt*
 abgerissen
 abim*
+abollad*
 acabou a energia
 acabou a internet
 acabou a luz
+accrochent
 acting up
+affossat*
+afunda
+afundado
+afundando
+afundou
 agujer*
+al buio
 allentat*
+ambas rota
+ambas rotas
+ammaccat*
 anda fatal
 anda mal
 apagao
 apagon
 are down
 arrach*
+arrebent*
 arrugginit*
+aspire pas
+aspire plus
+aspire rien
+astillad*
 atasc*
 atorad*
 atoro
 atranc*
+aus dem leim
 ausgefallen
+ausgefranst*
+ausgelaufen
+ausgeleiert*
 aussetzer
 avaria
 avarias
@@ -8898,31 +12486,51 @@ averio
 baches
 backed up
 backing up
+baila la
+ballerino
 bamba
+bambas
 bambo
 bancal*
+banho de balde
+banho de caneca
 been down
 bent
 beschadig*
 beschaedig*
 beug*
+bichad*
 black out
 blackout
+blaettert ab
+blattert ab
 bleiben aus
 bleiben dunkel
 bleiben kalt
+bleiben mitten
 bleiben schwarz
+bleiben stehen
 bleibt aus
 bleibt dunkel
 bleibt kalt
+bleibt mitten
 bleibt schwarz
+bleibt stehen
 blew
+blieb aus
+blieb dunkel
+blieb kalt
+blieben aus
+blieben dunkel
+blieben kalt
 blinking
 blinkt
 bloccata
 bloccato
+blockd
 blocked
 blockier*
+blokd
 bloque
 bloquead*
 bloquee
@@ -8969,20 +12577,35 @@ buraco*
 bust
 busted
 ca bug
+cabosse*
 cade la connessione
 cade la linea
+caducad*
 caindo
 caiu a energia
 caiu a internet
 caiu a luz
+came away in
 came off
+canape defonce
+canape defonces
 capricieu*
+cascado
 casse
 cassee
 cassees
 casses
+charge pas
+charge plus
+chargent pas
+chargent plus
 chipped
 chirr*
+chove dentro
+chuvisco
+ci ha abbandonati
+ci ha abbandonato
+ci ha mollato
 cigol*
 clignot*
 clog*
@@ -8992,10 +12615,18 @@ coincee
 coincees
 coinces
 cojea
+come away in
 come off
+coming away in
+con la manija en
+con rayas
 connessione cade
 corto la luz
+cospe
 couin*
+coulisse pas
+coulisse plus
+coulisse rien
 coupe
 coupee
 coupent
@@ -9004,27 +12635,35 @@ coupure
 coupures
 courant d'air
 courants d'air
+crachot*
 crack
 cracked
 cracks
+crashes
+crashing
 creak*
 crepa
 crepata
 crepato
 crepe
 cruje
+cuspiu
 cut out
 cuts out
 cutting out
+da error
 damaged
 danad*
 danificad*
 danneggiat*
 dano
 dans la main
+de adorno
+de enfeite
 dead
 debole
 debolissim*
+decharge*
 dechir*
 decolle
 decollee
@@ -9032,33 +12671,72 @@ decollent
 deconne
 deconnect*
 deconnent
+decoratif
+decorativo
 decroch*
 defaillan*
 defective
 defectueu*
 defectuos*
 defeit*
+deflates
+defunta
+defunto
 deglingu*
 degond*
 degonfl*
+demagnetise*
 demoliert
+dented
+deraill*
+desafilad*
 desarma
+desarmado
 desarmando
+desarmo
 desarmou
+descarregad*
+descarril*
+descascada
+descascado
+descascando
+descascar
 descascar*
+descend pas
+descend plus
+descend rien
+descolada
+descolado
+descolados
+descolando
+descolar
 descolgad*
+descolou
 descompuso
+desconch*
 desconchad*
+descos*
+descuadr*
+desencaj*
+desfiad*
+deshilach*
+desinflad*
 desliga sozinha
 desliga sozinho
+desligava
+despegad*
 despostill*
+desregulad*
 desserr*
 destrozad*
+desvencij*
 detraqu*
+deu o berro
 deu pau
 devisse*
 died
 difettos*
+dips
 disconnect*
 disjoncte
 disjonctent
@@ -9068,32 +12746,58 @@ drip
 dripped
 dripping
 drips
+droping
+dropping
 dropping out
 drops out
+du scotch
 durchgebrannt
 durchgelegen*
+durchgerissen
 durchgesessen*
 ebrech*
+ecaill*
 echo a perder
+eiert
+einen platten
 eingerissen
+em falso
 embozad*
+emousse*
+empacada
+empacado
+empacou
+empenad*
 emperr*
+empoc*
+en compote
+en fin de vie
+en miettes
 en securite
+en vrac
 encrav*
 endommag*
 enferruj*
 enguic*
+entort*
 entup*
 erreur
 erro
 error
 errore
+esburacad*
 escacharr*
 escangalh*
+escupe
+est defonce
+est defonces
 est mort
 est morte
 est mortes
 est morts
+esta coja
+esta cojo
+esta parado
 esta partida
 esta partidas
 esta partido
@@ -9112,8 +12816,11 @@ estropeo
 eteint
 eteinte
 eteints
+eventre*
 expired
+fa acqua
 fa cilecca
+fa contatto
 fa i capricci
 fa le bizze
 faellt aus
@@ -9123,12 +12830,19 @@ faellt immer wieder aus
 faellt staendig aus
 faible*
 failed
+failing
 fails
 fait des siennes
+fait greve
+fait la greve
+fait tout sauter
+fait un creux
 falha
 falhando
 falhar
 falhas
+falhava
+falhavam
 falhou
 falla
 fallan
@@ -9137,6 +12851,7 @@ fallas
 fallen off
 falling apart
 falling off
+falling to bits
 fallo
 fallt aus
 fallt dauernd aus
@@ -9160,22 +12875,40 @@ fell apart
 fendu*
 ferrugem
 fica caindo
+fichu
+fichue
+fichus
+ficou me na mao
 filtraci*
 fissur*
 flacker*
+flanch*
 flashing
 flicker*
+fliegt alle
 fliegt dauernd raus
+fliegt halt
 fliegt immer raus
+fliegt oft
 fliegt raus
 fliegt staendig raus
 fliegt standig raus
+flog alle
+flog halt
+flog oft
 floja
 flojo
+foi a vida
 foi abaixo
+foi se a luz
 foire
+font greve
+font la greve
+font tout sauter
+foram a vida
 foutu*
 frayed
+freezes
 fregada
 fregado
 fried
@@ -9193,8 +12926,10 @@ funciona mal
 fundid*
 fundio
 fundiu
+fuori dal binario
 furada
 furado
+furred
 futsch
 gave up
 geht aus
@@ -9208,11 +12943,15 @@ gesprungen
 gestoert
 gestort
 gets stuck
+givre
 glitch*
+glouglout*
 gocciol*
 goes down
 goes out
+gondol*
 gone out
+gorgogli*
 got stuck
 gotea
 gotean
@@ -9226,21 +12965,44 @@ goutte a goutte
 gouttent
 grillee
 grillees
-grinc*
+grincant*
+grince
+grincement*
+grincent
+grincer
+grippe
+grippee
 guast*
+hace charco
+haelt nur
 haengt
+haengt durch
+haengt sich auf
 hakt
+halt nur
 hanging off
 hangt
+hangt durch
+hangt sich auf
+held together with
+held up with
 hinuber
 hinueber
+hoert mitten
 hole
 holes
+hort mitten
+hoyo
+hoyos
 hundida
+hundidas
+hundido
 hundidos
 ido la luz
 im arsch
-im eimer
+imbarcata
+imbarcato
+impallat*
 in avaria
 in blocco
 in panne
@@ -9265,6 +13027,11 @@ intupid*
 invalid
 is down
 is stuck
+ist komplett im eimer
+ist lose
+ist total im eimer
+ist voellig im eimer
+ist vollig im eimer
 it's down
 it's stuck
 its stuck
@@ -9274,6 +13041,8 @@ jams
 janky
 jodid*
 jodio
+jumped its track
+kam mir entgegen
 kapput*
 kaput
 kaputt
@@ -9281,20 +13050,28 @@ kaputt*
 keeps getting stuck
 keeps running
 keinen mucks
+keinen ton von sich
+kippel*
 klapper*
 klemm*
 knackered
 knarr*
 knarz*
 ko
+kuhle
 laeuft nach
 laeuft nicht ab
 laggy
 lahm*
+laisse passer l'air
+laisse passer l'eau
+laisse passer la pluie
 lampeggi*
 langsam*
+lascad*
 lauft nach
 lauft nicht ab
+le cuelga
 leak
 leakage
 leaked
@@ -9303,6 +13080,7 @@ leaks
 leaky
 leck
 leckt
+leeking
 lent
 lenta
 lente
@@ -9318,6 +13096,8 @@ lents
 lerda
 lerdo
 linea cade
+lit defonce
+lit defonces
 loch
 locher
 lochrig*
@@ -9329,22 +13109,45 @@ loser
 loses
 low pressure
 lumpy
+m' a laches
+m' lache
 macht mucken
 macht probleme
 macht zicken
+mal fixe
+mal fixee
+mal fixes
 malogro
+matelas defonce
+matelas defonces
 morta
 morto
+muelles
 muerta
 muerto
+muette
+murcha
+murcho
 n pega
 nao pega
+nao veda
+nao vedam
 nase
 naze
+ni arranca
+ni enciende
+ni prende
 nn parte
 nn prende
 nn va
+no agarra
+no cortan
+no hace nada
+no pilla
+no retiene
 no signal
+no sube ni baja
+no tira
 non parte
 non parte proprio
 non partono
@@ -9353,6 +13156,9 @@ non tira
 non va
 non va proprio
 non vanno
+nous a laches
+nous lache
+nur schnee
 obstru*
 obstrue
 obstruee
@@ -9363,15 +13169,20 @@ oscila
 oscilando
 ostruit*
 otturat*
+out of use
 outage
 oxidad*
+oxido
 packed up
+painted shut
 panne
 pannes
 par intermittence
 parpade*
+partidas
 patchy
 peeling
+pendouill*
 penzol*
 percee
 perces
@@ -9383,43 +13194,93 @@ pete
 petee
 petees
 petes
+peto
 pierde agua
 pifada
 pifado
 pifou
+pinchada
+pinchadas
+pinchado
+pinchados
 pinga
 pingando
 pingar
+pingava
 pisca
 piscando
 piscar
+pixelad*
+plafonne
 playing up
+poele s'etouffe
+ponchad*
+poroes*
+poros*
+poussif
+poussive
 power cut
 power failure
 power is off
 power is out
 power outage
+prnde
+quand ca veut
+quand elle veut
+quand il veut
+quando quer
 quebrad*
 quebro
 quebrou
+queda corriendo
 queimou
 qui bug
 quietsch*
 rachad*
 rajad*
+rajo
 rame
+ramollo
 rangendo
 ranger muito
 rasgad*
 rattl*
 rausgeflogen
+rausgerissen
 rausgesprungen
+rayee
+rayees
+rayes
 rechina*
+recolle*
+rede rota
+rede rotas
+redemarre seul
+redemarre seule
+redemarre tout seul
+redemarre toute seule
+redescend pas
+redescend plus
+redescend rien
 refoul*
 rejected
+remonte pas
+remonte plus
+remonte rien
+rendija*
+rendu les armes
+resortes
+reste de marbre
+restent de marbre
+reventadas
+reventados
 rigurgit*
+rimasta in mano
+rimasto in mano
 rinnt
 ripped
+risale
+risalgono
 riss
 risse
 ristagn*
@@ -9441,46 +13302,75 @@ ruckelt
 ruggine
 rusted
 rusty
+rutscht
+s'affaisse
 s'arrete
 s'eteint
 saggy
+saiu da calha
+saiu na mao
 salta
 saltado
 saltan
 saltano
+saltar o quadro
 saltaron
 saltata
 saltato
 saute
 sautent
 sbeccat*
+sbilenc*
 scassat*
 scatta
 scheggiat*
 schleift
 schrott
 schwach*
+schwachelt
+schwaechelt
 scollat*
+scolorit*
 scricchiol*
+scrostat*
+scuffed
+scuffs
 se apaga
 se apago
+se atora
+se balade
 se cae
+se cae sola
 se corta
 se coupe
 se coupent
 se cuelga
 se desconecta
+se despego
+se fait la malle
+se levanta en
+se mueve entero
+se sale
+se salio
+se solto
 se traba
+se tranca
 se va y viene
+se vence
 seized
 sem agua
 sem bateria
 sem energia
 sem internet
 sem luz
+sem pressao
+sem reposicao
 sem sinal
+sem ventilacao
 sem wifi
 sempre a cair
+sempre fermo
+sempre parado
 setzt aus
 setzt dauernd aus
 setzt immer aus
@@ -9489,6 +13379,13 @@ setzt staendig aus
 setzt standig aus
 sfarfall*
 sfasciat*
+sfibrat*
+sfilacci*
+sfondata
+sfondate
+sfondati
+sfondato
+sgangherat*
 sgocciol*
 sgonfi*
 shattered
@@ -9498,6 +13395,7 @@ shutting itself off
 shutting off
 si blocca
 si disconnette
+si impalla
 si interrompe
 si pianta
 si scollega
@@ -9508,16 +13406,35 @@ sin bateria
 sin electricidad
 sin internet
 sin luz
+sin senal
+sin tragar
 sin wifi
+sind komplett im eimer
+sind lose
+sind total im eimer
+sind voellig im eimer
+sind vollig im eimer
+singhiozz*
 slow
+slowly
 sluggish
+smagnetizzat*
+smontat*
 solta
+soltando
+soltar se
 solto
 soltou
+sommier defonce
+sommier defonces
+son bouche
+sont defonce
+sont defonces
 sont mort
 sont morte
 sont mortes
 sont morts
+spanat*
 spenta
 spente
 spenti
@@ -9531,6 +13448,7 @@ springt raus
 springt staendig raus
 springt standig raus
 sprung
+sputacchi*
 squeaking
 squeaks
 squeaky
@@ -9541,19 +13459,29 @@ staut sich
 sticks
 stoerung*
 stopped
+storto
 storung*
+stottert
 strappat*
 streikt
+striscia
+stuerzt ab
 stumpf*
+sturzt ab
 suelta
 suelto
 suint*
 svitat*
 switches itself off
+ta parado
 ta partida
 ta partidas
 ta partido
 ta partidos
+takes ages
+takes an age
+takes forever
+tambale*
 tapada
 tapadas
 tapado
@@ -9561,9 +13489,31 @@ tapados
 tapo
 taponad*
 tappat*
+taut auf
+temperamental
+tiennent pas
+tiennent plus
+tiennent rien
+tient pas
+tient plus
+tient rien
+tira le cuoia
+tirato le cuoia
 titila*
+toalha rota
+toalha rotas
+toalhas rota
+toalhas rotas
+took ages
+took an age
+took forever
+tordue
+tordues
+tordus
 torn
 tot
+tout defonce
+tout defonces
 trabad*
 traball*
 trabo
@@ -9571,6 +13521,7 @@ trancad*
 travada
 travado
 travando
+travava
 travou
 trincad*
 tripped
@@ -9595,17 +13546,28 @@ va mal
 va y viene
 vacill*
 vai abaixo
+vai e vem
 vaza
 vazamento
 vazamentos
 vazando
+vazava
 vazou
+vencida
+vencidas
+vencido
+vencidos
 verbogen
+verdie
+verdit
 vereist
 verkalkt*
 verklemmt
 verrostet*
 verstopf*
+verstopt
+verte agua
+verte por
 verter
 verzogen
 vidro partido
@@ -9613,38 +13575,63 @@ vidro partidos
 vidros partido
 vidros partidos
 vive caindo
+vivia caindo
+vivia falhando
+vivia sumindo
+vivia travando
+voilee
+voiles
 voyant rouge
 wackel*
+wackelig*
 wackelkontakt
 wacklig*
+warped
 weak
 went down
 went out
 wobbl*
 wonky
+wrking
 zerbrochen*
+zerkratzt*
 zerrissen*
 zersprungen
 zickt
+zugefroren
+zugeparkt
 """,
 "fine": """\
 a posto
+a primeira
 a pu entrer
+a reussi
+abgedreht
+abgegeben
+achei a chave
+acqua e tornata
 adesso funziona
 adesso sta bene
 adesso sto bene
 adesso va
+affatto scomodo
+agua ja veio
+agua ja voltou
 ai pu entrer
+al primo colpo
+alarma puesta
 alarme falso
 all clear
 all fine
 all good
+all locked up
 all ok
 all okay
 all set
 all sorted
 all well
 alles bestens
+alles da
 alles gut
 alles in butter
 alles in ordnung
@@ -9655,28 +13642,65 @@ alles paletti
 alles wieder gut
 allons bien
 allons mieux
+als kind
+am brett
+am haken
+andato liscio
+andato tutto bene
+andato tutto liscio
 apposto
 are alright
 are fine
 are ok
 are okay
 are safe
+as arranged
+as booked
 as planned
+asi da gusto
+au contraire
 aucun pb
 aucun probleme
 aucun problemes
 aucun souci
 aucun soucis
+aucune attente
+aucune mauvaise surprise
+aucune raison de se plaindre
 aucune urgence
+auf dem kuchentisch
+auf dem kuechentisch
+auf dem tisch
+auf dem tresen
+auf den beinen
 aufgetaucht
+aufm tisch
+aufm tresen
+ausgeraeumt
+ausgeraumt
+ausgeschaltet
+ausgestanden
+avevamo paura
+avevo paura
 avons pu entrer
+avons reussi
 back on
+barulho parou
+bastava
 behoben
+besenrein
 better now
+bien arrives
+bien entres
+bien installe
+bien installee
+bien installes
+bien rentres
 bin drin
 bin jetzt drin
 bleibt bestehen
 bleibt dabei
+bleibt wie sie ist
 burnt toast
 c'est bon
 c'est ok
@@ -9691,26 +13715,103 @@ cero problema
 cero problemas
 cero queja
 cero quejas
+ci ha aperto
+code funktioniert super
+code passt super
+code stimmt super
+come anyway
 come non detto
+come regardless
+coming anyway
+coming regardless
+comme convenu
+comme demande
+comme indique
+comme promis
+como combinado
+como descrito
+como encontramos
+como encontramos tudo
+como estaba previsto
+como indicado
+como informado
+como lo encontramos
+como pediu
+como planeado
+como planejado
+como previsto
 con calma
+conforme combinado
+conforme planeado
+conforme planejado
+conforme previsto
+conseguimos entrar direitinho
+corrente e tornata
+corresponde a descricao
+count me in
+count us in
+credevo
 crisis averted
+cumpre o que promete
+damals
+de boa
+de primeira
+de todas formas
+de todas maneras
+de todos modos
 deixa estar
 deixa pra la
+desentupiu
+desligamos td
+desligamos tudo
+desliguei td
+desliguei tudo
 deu certo
 deu tudo certo
+direitinho
 disregard
+do not cancel
+don't cancel
 don't worry
 dont worry
-e poi e tornata
-e tornata
+dormito filato
+du premier coup
+e invece
+e passata del tutto
+e passato del tutto
+e tornata la corrente
+e tornata la linea
+e tornata la luce
+e tudo verdade
 eilt nicht
+eingeraeumt
+eingeraumt
+encontrei a chave
 entwarnung
+era in borsa
+era in macchina
+era in tasca
+era passata del tutto
+era passato del tutto
 era solo
+era sotto
+erano in borsa
+erano in macchina
+erano in tasca
 erledigt
+esperava menos
+est entre
+est entree
+est entres
+est repare
+est reparee
 est revenu
 est revenue
 estamos bem
 estamos bien
+estamos dentro
+ete repare
+ete reparee
 everyone's alright
 everyone's fine
 everyone's ok
@@ -9718,15 +13819,25 @@ everyone's okay
 everyone's safe
 everything's fine
 fa niente
+facilimo
 falsa alarma
 falscher alarm
 false alarm
 falso alarme
 falso allarme
 fausse alerte
+fechamos td
+fechamos tudo
+fechei td
+fechei tudo
 fehlalarm
 figured it out
+filato liscio
+filato tutto bene
+filato tutto liscio
 fine now
+first go
+first try
 fixed now
 fonctionne a nouveau
 fonctionne bien
@@ -9741,6 +13852,7 @@ found it
 found the key
 found the keys
 found them
+fully recovered
 funktioniert jetzt
 funktioniert jetzt wieder
 funktioniert wieder
@@ -9761,14 +13873,29 @@ geklaert
 geklart
 geloest
 gelost
+ging gleich auf
+ging sofort auf
 gluck gehabt
 glueck gehabt
+gruenes licht
+grunes licht
+guarita
+guariti
+guarito
+gut erholt
+ha funzionato subito
+haengt wieder
 halb so schlimm
 halb so wild
+hangt wieder
 hat geklappt
 heureusement
 hinbekommen
 i'm fine
+ignora il messaggio
+ignora pure il messaggio
+ignorate il messaggio
+ignorate pure il messaggio
 ignore my earlier
 ignore my last
 ignore my previous
@@ -9778,44 +13905,96 @@ ignore that previous
 ignore the earlier
 ignore the last
 ignore the previous
+ignori il messaggio
+ignori pure il messaggio
+igualmente
+im briefkasten
+im kasten
+imposible quejarse
+in briefkasten
+in den box
+in den briefkasten
+in den schale
+in der box
+in der briefkasten
+in der schale
 in ordnung
+internet ja veio
+internet ja voltou
+iremos igual
 is alright
 is fine
 is ok
 is okay
 is safe
 it's fine
+ja abrimos
 ja achamos
 ja achei
 ja apareceu
+ja ca estamos
 ja conseguimos
 ja encontramos
 ja encontrei
+ja entramo
 ja entramos
+ja entrei
+ja escoa
 ja esta a funcionar
 ja esta funcionando
+ja estamos dentro
+ja estamos instalados
 ja funciona
 ja passou
+ja passou faz tempo
+ja pus outra
 ja resolvemos
 ja resolvi
+ja subimos
 ja ta a funcionar
 ja ta funcionando
+ja temos agua
+ja temos luz
 ja voltou
+jamais decu
+jamais decue
+jamais decus
+jamais deranges
+jamais ete decu
+jamais ete decue
+jamais ete decus
+jamais gene
+jamais genee
+jamais genes
+jamais manque
 just a graze
 just a scratch
 just steam
+just the same
 just toast
+keep my booking
+keep my reservation
+keep our booking
+keep our reservation
+keep the booking
+keep the reservation
+kein bisschen
 kein ding
 kein drama
+kein einziges
 kein notfall
 kein stress
 kein thema
 keine eile
+keine einzige
 keine panik
 keine sorge
 keine umstaende
 keine umstande
 keine ursache
+keinen einzigen
+keinen grund
+keinerlei probleme
 klappt jetzt
 klappt jetzt wieder
 klappt wieder
@@ -9834,11 +14013,14 @@ l'avons trouvees
 l'ho trovata
 l'ho trovate
 l'ho trovato
+laengst
 laeuft jetzt
 laeuft jetzt wieder
 laeuft wieder
 laisse tomber
 laissez tomber
+lange her
+langst
 lasci perdere
 lasci stare
 lascia perdere
@@ -9860,36 +14042,91 @@ les ai trouvees
 les avons trouve
 les avons trouvee
 les avons trouvees
+liberato da solo
+llave bajo la maceta
+llave en el buzon
+llave en la mesa
+llave sobre el buzon
+llave sobre la mesa
+llaves en el buzon
+llaves en la mesa
+llaves sobre el buzon
+llaves sobre la mesa
+llegamos igual
+locked up
+loin d'etre decu
+loin d'etre decue
+loin d'etre decus
+luce e tornata
+luces apagadas
+luz ja veio
+luz ja voltou
+m' a ouvert
 macht nichts
 manquait de rien
 manquait rien
 manque de rien
 manque rien
+mantenemos la reserva
+mantengo la reserva
 marche a nouveau
 marche bien
 marche de nouveau
 marche maintenant
 marche parfaitement
 marche tres bien
+mein fehler
+merkt man hier nichts
+merkt man nichts
+my mistake
+n'annule pas
+n'annule rien
+n'annulons pas
+n'annulons rien
 nada a apontar
+nada a desejar
+nada a dizer
+nada a melhorar
 nada a reclamar
 nada de grave
+nada de que queixar
+nada de que reclamar
+nada do que queixar
+nada do que reclamar
 nada grave
+nada malo
+nada nos faltou
+nada que reprochar
+nada temos do que reclamar
+nada tenho do que reclamar
 nao e urgente
 nao era nada
+nao faltou nada
 nao faz mal
 nao foi nada
 nao ha problema
 nao ha problemas
 nao ha queixas
 nao ha stress
+nao houve falhas
+nao me arrependo
+nao notei
+nao poderia ser melhor
+nao podia ser melhor
 nao se preocupe
 nao se preocupem
 nao te preocupes
+nao tem como nao
 nao tem problema
 nao tem problemas
 nao tem queixas
 nao tem stress
+nao temos do que reclamar
+nao tenho do que reclamar
+ne changez rien
+nem dei por
+nem sinal de
+nemmeno un capello
 nenhum problema
 nenhum problemas
 nenhum queixas
@@ -9899,6 +14136,8 @@ nessun problemi
 nessuna fretta
 never mind
 nevermind
+ni trop
+ni un pero
 nicht dringend
 nicht schlimm
 nicht so wild
@@ -9906,6 +14145,7 @@ nicht tragisch
 nichts ernstes
 nichts passiert
 nichts schlimmes
+nie probleme
 niente da eccepire
 niente da ridire
 niente da segnalare
@@ -9916,9 +14156,16 @@ ningun problema
 ningun problemas
 ningun queja
 ningun quejas
+nn e cambiato niente
+nn e cambiato nulla
 no big deal
 no biggie
+no bother
+no cancelamos nada
+no cancelo nada
 no corre prisa
+no dia combinado
+no drama
 no era nada
 no es urgente
 no fue nada
@@ -9934,6 +14181,7 @@ no need
 no os preocupeis
 no pasa nada
 no paso nada
+no probs
 no rush
 no se preocupe
 no se preocupen
@@ -9943,28 +14191,71 @@ no worries
 no worry
 non c'e problema
 non c'e problemi
+non ci e mai mancata
+non ci e mai mancato
+non ci e mancata
+non ci e mancato
+non ci era mai mancata
+non ci era mai mancato
+non ci era mancata
+non ci era mancato
+non e cambiato niente
+non e cambiato nulla
+non e mai mancata
+non e mai mancato
+non e mancata
+non e mancato
 non e urgente
+non era mai mancata
+non era mai mancato
+non era mancata
+non era mancato
 non fa niente
 non fa nulla
 non importa
+non manca niente
+non manca nulla
+non manca proprio niente
+non manca proprio nulla
+non mancava niente
+non mancava nulla
+non mancava proprio niente
+non mancava proprio nulla
+non mi e mai mancata
+non mi e mai mancato
+non mi e mancata
+non mi e mancato
+non mi era mai mancata
+non mi era mai mancato
+non mi era mancata
+non mi era mancato
 non preoccupatevi
 non si preoccupi
 non ti preoccupare
 non vi preoccupate
+nos reubicaron
 not a big deal
 not an emergency
+not canceling
+not cancelling
 not to worry
 not urgent
 nothing major
 nothing serious
 nothing to worry about
 nothing urgent
+nous a ouvert
 nulla da eccepire
 nulla da ridire
 nulla da segnalare
 nulla di che
 nulla di grave
 nulla di serio
+nullement deranges
+nullement gene
+nullement genee
+nullement genes
+numa boa
 nur dampf
 nur ein kratzer
 nur toast
@@ -9972,30 +14263,79 @@ nvm
 ok now
 okay now
 olvidalo
+on the mend
 ora funziona
 ora sta bene
 ora sto bene
 ora va
 oubliez
+ouf
 panic over
+pas a me plaindre
+pas a nous plaindre
+pas a se plaindre
+pas bruyant
+pas bruyante
 pas casse
+pas d' attente
 pas d'inquietude
 pas d'urgence
+pas de mauvaise surprise
 pas de pb
 pas de probleme
 pas de problemes
+pas de quoi me plaindre
+pas de quoi nous plaindre
+pas de quoi se plaindre
 pas de souci
 pas de soucis
+pas decu
+pas decue
+pas decus
+pas degueu
+pas deranges
+pas ete decu
+pas ete decue
+pas ete decus
+pas gene
+pas genee
+pas genes
 pas grave
+pas l'ombre
+pas mauvais du tout
+pas une fausse note
 pas urgent
 passt alles
 passt schon
 passt so
+peguei a chave
+pensavo di aver
+pensavo di averla
+pensavo di averle
 per fortuna
 plus de peur que
+plus une goutte
+problemlos*
+put right
+putzmunter
 ras
+rassure
+rassuree
+rassurees
+rassures
 rausgefunden
+recuperada del todo
+recuperado del todo
+recuperou
 refonctionne
+regardless
+regrette pas
+regrette rien
+regrettons pas
+regrettons rien
+reibungslos*
+reingekommen
+reingelassen
 remarche
 rentre dans l'ordre
 resolu*
@@ -10008,13 +14348,20 @@ retrouve
 retrouvee
 retrouvees
 retrouves
+richiusa tutto
+richiuso tutto
+ricredere
+ricredut*
 rien a dire
 rien a redire
+rien a reprocher
 rien a signaler
 rien d' urgent
 rien de casse
 rien de grave
+rien ne change
 rien ne presse
+right as rain
 ripartita
 ripartito
 risolta
@@ -10022,18 +14369,30 @@ risolte
 risolti
 risolto
 ritrovat*
+safe and sound
+sans difficulte
+sans encombre
+sans mauvaise surprise
 sans pb
 sans probleme
 sans problemes
 sans souci
 sans soucis
+schluessel eingeworfen
+schlussel eingeworfen
 se arreglo
 se resolvio
 se soluciono
+sem defeito
+sem defeitos
+sem dificuldade
+sem dificuldades
+sem espinhas
 sem pressa
 sem problema
 sem problemas
 sem queixas
+sem sinal de
 sem stress
 senza fretta
 senza problema
@@ -10041,6 +14400,9 @@ senza problemi
 siamo dentro
 siamo entrati
 sin apuro
+sin ningun inconveniente
+sin ningun lio
+sin ningun problema
 sin prisa
 sin problema
 sin problemas
@@ -10055,8 +14417,12 @@ solo uno spavento
 solucionada
 solucionado
 solved
+sommes entre
+sommes entree
+sommes entres
 sorted
 sta bene
+sta benone
 sta meglio
 stanno bene
 stanno meglio
@@ -10064,17 +14430,31 @@ stiamo bene
 stiamo meglio
 still coming
 still on
+still want
 sto bene
 sto meglio
+suis entre
+suis entree
+suis entres
 t'inquiete pas
+tal e qual
 tant pis
+td arrumado
+td desligado
+td fechado
+td trancado
+temevamo
+temevo
 that's fine
+todo apagado
 todo bien
+todo cerrado
 todo correcto
 todo en orden
 todo genial
 todo ok
 todo perfecto
+todo recogido
 totally fine
 tout est bon
 tout est en ordre
@@ -10083,45 +14463,82 @@ tout fonctionne
 tout marche
 tout roule
 tout va bien
+trancamos td
+trancamos tudo
+tranquei td
+tranquei tudo
+tranqui
+tudo arrumado
 tudo bem
 tudo certinho
 tudo certo
+tudo conforme
+tudo desligado
 tudo em ordem
+tudo fechado
+tudo mantido
 tudo ok
 tudo otimo
 tudo perfeito
+tudo trancado
 tudo tranquilo
 turned up
 tutto a posto
+tutto alle spalle
 tutto apposto
 tutto bene
 tutto in ordine
+tutto in regola
+tutto liscio
 tutto ok
 tutto regolare
 tutto risolto
 tutto tranquillo
+ufa
+unbegruendet
+unbegrundet
+unter der matte
 unverletzt
 va bien
 va mieux
 vais bien
 vais mieux
+vamos igual
+ventanas cerradas
+verheilt
+viajamos igual
 voltou a funcionar
 vont bien
 vont mieux
+vor drei jahren
+vor einem jahr
+vor jahren
+vor zwei jahren
 vous en faites pas
 vous inquietez pas
+war nur das
+war nur der
+war nur die
 was fine
 we got in
 we're alright
 we're fine
 we're in
+we're inside
 we're ok
 we're okay
 we're safe
+wie abgemacht
+wie besprochen
 wie geplant
+wie gewuenscht
+wie gewunscht
+wie vereinbart
+wieder auf den beinen
 wieder aufgetaucht
 wieder da
 wiedergefunden
+wochen her
 wohlauf
 worked it out
 working again
@@ -10143,7 +14560,13 @@ ya entre
 ya esta arreglado
 ya esta bien
 ya esta resuelto
+ya estamos adentro
 ya estamos dentro
+ya estamos instalada
+ya estamos instalados
+ya estoy adentro
+ya estoy instalada
+ya estoy instalados
 ya funciona
 ya la encontramos
 ya la encontre
@@ -10153,7 +14576,13 @@ ya lo encontramos
 ya lo encontre
 ya los encontramos
 ya los encontre
+ya no gotea
+ya no huele
+ya no pierde
+ya no pita
+ya no suena
 ya paso
+ya pudimos
 ya pudimos entrar
 ya quedo arreglado
 ya quedo bien
@@ -10171,6 +14600,7 @@ zero queixas
 zero souci
 zero soucis
 zero stress
+zugedreht
 """,
 "fire": """\
 *flamme
@@ -10182,6 +14612,8 @@ alight
 angebrannt
 angekokelt
 angesengt
+angezuendet
+angezundet
 annerit*
 arde
 ardendo
@@ -10192,15 +14624,21 @@ ardiendo
 ardio
 arroventat*
 arson
+ash is falling
+bagliore
 blaze
 blazing
+braci
+braises
 brandgeruch
 brandherd
 brannte
+brasas
 brasier
 brennen
 brennend*
 brennt
+brent
 brenzlig
 brucia
 bruciacchi*
@@ -10227,15 +14665,21 @@ carbonise
 carbonisee
 carbonizad*
 carbonizzat*
+caught alight
+cenizas
+chama alta
+chama amarela
 chamas
 chamusc*
 charred
+cinzas
 crame
 cramee
 cramer
 crames
 der brand
 divamp*
+echa llamas
 ein brand
 einen brand
 em brasa
@@ -10243,21 +14687,29 @@ embers
 embrase
 embrasement
 enflamm*
+entflammt
 entzuendet sich
 entzundet sich
 fackelt
 feu
 feu de foret
 feuer
+feuerball
+fiame
 fiamma
 fiammata
 fiammate
 fiamme
+fiammell*
+fier
 fire
 fires
+flama
+flamas
 flambe
 flamber
 flame
+flamen
 flames
 flaming
 flamme
@@ -10265,20 +14717,35 @@ flammen
 flammes
 focolaio
 fogo
+fogoo
+fogooo
 forest fire
+fuco
 fuego
+fuegoo
+fuegooo
+fuejo
 fuoco
+fuocoo
+fuocooo
+fuoko
 gebrannt
+gebrant
 glimmt
 glowing
 gluehend*
 glueht
 gluhend*
 gluht
+ha prendido
+han prendido
+has caught
+has gone up
 ignite
 ignited
 igniting
 incandescent*
+incedio
 incendiado
 incendiando
 incendiar
@@ -10289,16 +14756,33 @@ incendies
 incendio
 incendios
 incendiou
+incenido
 inferno
+insendio
+inzendio
+it's gone up
+kemando
 kleiner brand
 kokel*
+la brace
 labareda*
+lingue di fuoco
 llamarada*
 llamas
 lodert
 lumbre
 lume
+mis le feu
 noirci*
+pan's gone up
+pegando na cortina
+pegando na frigideira
+pegando na roupa
+pegando na vela
+pegou na cortina
+pegou na frigideira
+pegou na roupa
+pegou na vela
 queimada
 queimadas
 queimado
@@ -10312,15 +14796,24 @@ quemando
 quemandose
 red hot
 rogo
+rougeoi*
+rougeoy*
 roussi*
 rovente
 schwelt
 scorch*
+se consume
+se kema
 se quema
 se quemo
 singed
 smolder*
 smoulder*
+stichflamme
+tizzon*
+una brace
+vampata
+vampate
 verbranntem
 verbrannten
 verbranntes
@@ -10338,7 +14831,9 @@ wildfires
 *heizung
 *kochfeld
 *lampe
+*liege
 *maschine
+*matratze
 *pumpe
 *schrank
 *trockner
@@ -10348,31 +14843,40 @@ a c
 a net
 a privada
 a rede
+a tela
 abajur
 abanico
 abat jour
 abattant
 abfluss*
+ablage
+ablagen
 ablauf
 abwasch
 abzugshaube
 ac
 acqua calda
+adoucisseur
 agua caliente
+agua kente
 agua quente
 air climatise
 air con
 air conditioner
 air conditioning
 air conditionne
+airbed
 airco
 aircon
 aire
 aire acondicionado
+airfryer
 alberca
 alcachofa
 alcatifa
 alfombra*
+altana
+amaca
 ampolleta
 ampoule*
 anafe
@@ -10384,6 +14888,7 @@ aquecedor*
 aquecimento
 ar condicionado
 arbeitsplatte
+aria condizinata
 aria condizionata
 armadi*
 armario*
@@ -10397,6 +14902,7 @@ aspirador
 aspiradora
 aspirapolvere
 aspirateur*
+aspirator*
 asse da stiro
 au four
 au lit
@@ -10412,7 +14918,9 @@ backrohr
 baie vitree
 baignoire*
 bain a remous
+bain nordique
 ballon
+bancada
 banera
 banheira
 barbecue a gas
@@ -10424,14 +14932,17 @@ basin
 bath
 bathtub
 batidora
+bebedouro
 bed
 beds
 beleuchtung
 beliche*
+bentilador
 bett
 betten
 bettes
 biciclett*
+bico
 bide
 bidet
 bildschirm
@@ -10441,12 +14952,16 @@ blind
 blinds
 boiler
 boilers
+bollerwagen
 bollitor*
+bomba da piscina
 bombill*
 bonde
 borne de recharge
 bouilloire*
 box doccia
+boyler
+braseira
 brasero
 brause
 breaker
@@ -10461,6 +14976,7 @@ bunk
 bunks
 burner
 burners
+cabeceira
 cabinet
 cabinets
 cadeira
@@ -10478,12 +14994,15 @@ caldaia a gas
 caldeira
 caldera
 calefac*
+calefacion
+calefasion
 calefon
 calentador
 calorifer*
 cama
 camas
 campana
+canape lit
 canape*
 candeeiro*
 canilla*
@@ -10503,10 +15022,12 @@ chairs
 chaise
 chaises
 chaleira
+chaque latte
 charger
 chasse
 chasse d'eau
 chaudiere*
+chaufage
 chauffage a gaz
 chauffage au gaz
 chauffage de gaz
@@ -10515,13 +15036,16 @@ chauffage*
 chauffe eau
 chiotte*
 chuveir*
+chuvero
 ciabatta
 cilindro
 cistern
 cisterna
+claraboia
 clic clac
 clim
 climatis*
+climatiseur
 climatiz*
 climatizzator*
 closet
@@ -10538,9 +15062,12 @@ colchoes
 colchon
 colchones
 colonnina
+commode
 comodin*
+compressore
 compteur*
 condizionator*
+condizzionator*
 conexion
 congelador
 congelateur
@@ -10556,12 +15083,16 @@ cooker
 cooktop
 corrente
 corriente
+cortina blackout
 cortina*
 couch
+couchage
+couchages
 couchtisch
 countertop
 courant
 cristal
+cronotermostato
 cuadro electrico
 cucina a gas
 cuisiniere a gaz
@@ -10571,30 +15102,39 @@ cuisiniere gaz
 cuisiniere*
 cumulus
 cupboard
+cupboard door
 cupboards
 curtain
 curtains
 cuvette
+cyclette
 da privada
+da tela
 dalla presa
 de box
 de rede
 decoder
 decodeur*
+decor
+dehumidifier
 del clima
 del termo
 del vater
 del water
+dell'anta
 della presa
+dello split
 des lit
 des lits
 desague*
 desaguee*
 descarga
 desk
+desumidificador
 deumidificator*
 diferencial
 dish washer
+dishwaser
 dishwasher
 disjoncteur*
 disjuntor*
@@ -10602,8 +15142,12 @@ divan*
 doccia
 doccie
 doccino
+docia
 doghe
+dondolo
 doppelbett
+doppelbetts
+douch
 douche
 douches
 douchette
@@ -10633,6 +15177,7 @@ duschtuer
 duschtur
 duschvorhang
 duschwanne
+duxa
 eau chaude
 eclairage*
 ehebett
@@ -10674,8 +15219,11 @@ etendoir*
 evier*
 exaustor
 excusado
+extensao
 extractor
+facilities
 fan
+fan coil
 fans
 farett*
 faucet
@@ -10687,17 +15235,25 @@ fenstern
 fensters
 fer a repasser
 fernseh*
+fernsehr
 ferro da stiro
 ferro de engomar
 ferro de passar
 fi schalter
+fibre
+filtration
 finestr*
+fittings
+flexible de douche
 fliegengitter
+flue
+fly screens
 foco
 focos
 foehn
 fogao
 fogao a gas
+fogareiro
 fogon
 fogones
 fohn
@@ -10709,20 +15265,30 @@ fornello a gas
 fornetto
 forno
 forno a gas
+fosse septique
 four a gaz
 four au gaz
 four de gaz
 four gaz
 freezer
+freezer door
 fregadero
+freidora
+fridg
 fridge
+fridge door
+frige
 frigo
 frigo*
 frigobar
 frigorifico
+frigorifro
+frigot
 frullator*
 furnace
+furnishings
 furniture
+furnitures
 fuse
 fuse box
 fusebox
@@ -10745,9 +15311,11 @@ gas stove
 gasherd
 gastherme
 gaveta*
+gazebo
 gaziniere*
 gefrier*
 geladeira
+gerador
 geraet
 geraete
 gerat
@@ -10755,27 +15323,34 @@ gerate
 geschirrspueler
 geschirrspuler
 geyser
+giladeira
 glotze
 gluehbirne*
 gluhbirne*
+grelha
 griferia
 griff
 grifo
 grifos
 grill
 grille pain
+grout
+grouting
 guarda roupa
 gueifi
 guifi
 hahn
 hair dryer
 hairdryer
+hamac*
 hamaca
+hammam
 handle
 handyempfang
 headboard
 heater
 heaters
+heatin
 heating
 heisse wasser
 heisses wasser
@@ -10789,6 +15364,7 @@ heladera
 herd
 herdplatte*
 hervidor
+hidro
 hidromasaje
 hidromassagem
 hinge
@@ -10805,17 +15381,21 @@ horno de gas
 hot tub
 hot water
 hotte
+hublot
 hvac
 idromassaggio
 il clima
 il water
+iluminacao
 immersion
 impianto
+in palestra
 inducao
 induccion
 induction
 induktionsherd
 induzione
+inet
 infissi
 inodoro
 internet
@@ -10846,12 +15426,17 @@ knob
 knobs
 kochfeld
 kochplatte*
+kolchon
 kuehlschrank
 kuhlschrank
+l'anta
+la borne
 la box
 la litera
+la palestra
 la presa
 la table
+labadora
 lamp
 lampad*
 lampada*
@@ -10859,6 +15444,7 @@ lampara*
 lampe
 lampen
 lampes
+lampione
 lamps
 lattenrost
 lattes
@@ -10871,24 +15457,31 @@ lavabo*
 lavadora
 lavamanos
 lavandin*
+lavandno
 lavapiatti
 lavaplatos
 lavarropas
+lavasciuga
 lavastovigli*
 lavatorio
 lavatory
+lavatrce
 lavatric*
 lavavajillas
 lave linge
 lave vaisselle
 lavell*
 laveuse
+le ante
 le four
 le lit
 le lits
 le store
 le stores
 le tende
+leihrad
+leihrader
+leihraeder
 les lit
 les lits
 les store
@@ -10908,12 +15501,17 @@ lights
 liquidificador
 literas
 literie
+lits jumeaux
+lits separes
+lits superposes
 llave de paso
 llave del agua
+lo split
 loo
 lounger
 loungers
 luce
+lucernari*
 luces
 luci
 luefter
@@ -10921,6 +15519,8 @@ lueftung*
 lufter
 luftung*
 lumiere*
+lunette des toilettes
+lunette des wc
 luz
 luzes
 macchina da caffe
@@ -10940,6 +15540,7 @@ maquina de lavar
 maquina de secar
 markise
 matelas
+materaso
 materass*
 matratze*
 matraze*
@@ -10949,6 +15550,7 @@ mensol*
 mesa
 mesita
 meuble*
+micorwave
 micro ondas
 micro onde
 micro ondes
@@ -10967,15 +15569,18 @@ mitigeur*
 mobel*
 mobili
 mobilia
+mobiliario
 mobilier
 modem
 moebel*
 moka
+molas
 mon lit
 mon lits
 moqueta
 moquette
 moquette*
+mosquiteiro
 mosquiter*
 moustiquaire*
 moveis
@@ -10983,6 +15588,7 @@ mueble*
 multiprise*
 na privada
 nachttisch
+nebera
 nel water
 nella presa
 neon
@@ -10991,17 +15597,26 @@ netflix
 netz
 nevera
 no armario
+no box
 no chuveiro
+no cofre
 no colchao
+no congelador
 no duche
+no espelho
+no estendal
 no fogao
 no forno
+no freezer
 no frigorifico
 no heat
 no lavatorio
 no ralo
+no roupeiro
 no sofa
 no tapete
+no teto do box
+no varal
 no vaso
 no wifi
 notre lit
@@ -11009,12 +15624,18 @@ notre lits
 o ar
 o box
 ofen
+ofuro
 ombrellon*
 outlet
 outlets
 oven
+oven door
+paintwork
+papel de parede
 parasol*
+paroi
 penderie*
+pergola
 persiana
 persiana*
 persiane
@@ -11025,6 +15646,7 @@ piano cottura
 piastra
 piastre
 piastrell*
+piatto doccia
 pileta
 piscina
 piscine*
@@ -11050,6 +15672,8 @@ plug
 plughole
 plugs
 plumbing
+pneu
+pneus
 poceta
 poele a bois
 poele a granules
@@ -11058,8 +15682,13 @@ poltron*
 poltrona
 pommeau
 pompa di calore
+pompe
 pompe a chaleur
 pool
+poolwasser
+porta finestra
+portique
+posto auto
 power
 presa di corrente
 presa elettrica
@@ -11073,6 +15702,7 @@ prises
 quadro eletrico
 quadro elettrico
 quemador*
+quincho
 radiador*
 radiateur*
 radiator*
@@ -11091,13 +15721,18 @@ refrigerateur*
 refrigerator
 regadera
 regal
+registro
+rejunte
 reposera*
 reseau
+ressorts
 rete
 retrete
 rideau*
 riscaldament*
+riscaldameto
 robinet*
+rodape
 rolladen
 rollladen
 rollo
@@ -11110,28 +15745,39 @@ routeur
 rubinett*
 rug
 rugs
+rutsche
+safe gibt
 salvavita
+sanduicheira
 sanibroyeur
 sanita
 sauna
+scalda bagno
 scaldabagn*
 scaldacqua
 scaldasalviette
+scaldascarponi
 scarichi
 scarico
 schalter
+schaukel
 scheibe
 schlafcouch
 schlafsofa
 schraenke
 schrank
 schranke
+schranktuer
+schranktur
 schreibtisch
 schublade*
 schwimmbad
 sciacquon*
+sciaquon*
 screen
+scuri
 sdraio
+sealant
 secador
 secadora
 seche cheveux
@@ -11145,16 +15791,22 @@ sedie
 segnale
 senal
 senseo
+septic tank
 serrand*
 sessel
 sgabell*
 shelf
 shelves
 shower
+shower door
+shower head
+shower screen
 showerhead
 showers
+showr
 shutter
 shutters
+shwer
 sicherung
 sicherungen
 sicherungskasten
@@ -11174,6 +15826,7 @@ socket
 sockets
 sofa
 sofa bed
+sofa cama
 sofabed
 sofabett
 soffione
@@ -11184,9 +15837,12 @@ speaker
 speakers
 specchi*
 spiegel
+springs
+spuehlmaschine
 spuele
 spuelkasten
 spuelung
+spuhlmaschine
 spule
 spulkasten
 spulung
@@ -11195,8 +15851,10 @@ steckdose*
 stecker
 stendibiancheria
 stendin*
+store banne
 stove
 stovetop
+streetlight
 strom
 stuehle
 stufa
@@ -11210,8 +15868,12 @@ sunbeds
 surgelatore
 switch
 table
+table de chevet
+table de nuit
 tableau electrique
+tables
 tabouret*
+tampo
 tancarville
 tap
 tapete*
@@ -11237,15 +15899,21 @@ televisor
 televisore
 televisori
 telly
+temazcal
 tenda
+tende oscuranti
 tendedero
 teppich*
 terma
 termoacumulador
+termosifni
 termosifon*
+termosifono
 termostat*
 termostato
 termotanque
+testiera
+the app
 the drain
 the heat
 the safe
@@ -11255,12 +15923,17 @@ thermostat*
 tiefkuehl*
 tiefkuhl*
 tina
+tinaja
 tiroir*
 tisch
 tivu
 toaster
 toilet
+toilet seat
+toilete
+toiletes
 toilets
+toilett
 toilette
 toiletten
 toilettenbrille
@@ -11270,6 +15943,7 @@ toilettenspuelung
 toilettenspulung
 toilettes
 toldo
+tolet
 toliet
 toma de corriente
 tomacorriente*
@@ -11279,36 +15953,49 @@ torneira*
 torradeira
 tostador*
 tostapane
+towel rail
+trampolin
+trampoline
 transat
 transats
 tresor
+tringle*
 trockner
 tub
 tumble dryer
 tumbler
 tumbona*
 tv
+uaifai
 un four
 un lit
 un lits
+un'anta
 una presa
+une borne
 une table
+upholstery
 vacuum
+vanera
 varal
+varao
 vasca
 vaso
 vaso sanitario
 velo
 velos
 velux
+veneziane
 vent
 ventana*
+ventilacao
 ventilador*
 ventilateur*
 ventilation
 ventilator
 ventilatore
 ventilatori
+ventilconvettor*
 ventilo
 ventoinha*
 ventola
@@ -11326,15 +16013,24 @@ vitres
 vitro
 vitroceramica
 vmc
+volet roulant
+volet roulants
 volet*
+volets roulant
+volets roulants
 vorhaenge
 vorhang
 vorhange
 w lan
+wallpaper
+wanduhr
 wardrobe
+wardrobe door
 warme wasser
 warmes wasser
+warmwaser
 warmwasser*
+waschmaschiene
 washbasin
 washer
 washing machine
@@ -11351,14 +16047,20 @@ wcdeckel
 wcsitz
 wcspuelung
 wcspulung
+wfi
 whirlpool
 wi fi
+wiffi
 wifi
+wify
+windo
 window
 windows
 wlan
 worktop
+your app
 zanzarier*
+zanzariere
 """,
 "flood": """\
 a borbotones
@@ -11370,6 +16072,8 @@ a fiumi
 a flot
 a flots
 a getto
+a grands seaux
+a seaux
 a secchiate
 a torrents
 abgesoffen
@@ -11387,11 +16091,14 @@ ate o joelho
 ate os tornozelos
 ate tornozelos
 aus der decke
-ausgelaufen
 aux chevilles
 aux genoux
 balde
 baldes
+boiler geplatzt
+boiler ist geplatzt
+boue entre
+boue rentre
 brotando
 burst
 bursting
@@ -11409,22 +16116,39 @@ cheia de agua
 cheio de agua
 chorrea
 chorreando
+chorros
 cm d'eau
 cm of water
 coming through the ceiling
 coule dans
 coule du plafond
+courant emporte
+courant l'emporte
 crue
+cut us off
 debord*
 degat des eaux
 degats des eaux
 desbord*
 devers*
+die flut
+drifting out
+druckt durch
+druckt rein
+drueckt durch
+drueckt rein
 durch die decke
+eau entre
+eau gagne
 eau monte
 eau partout
+eau rentre
 eclate
 eclatee
+eine flut
+emporte par
+emportee par
+en cascade
 encharc*
 enchendo de agua
 enchente*
@@ -11456,7 +16180,10 @@ foot of water
 fuoriesc*
 geborsten
 geflutet
-geplatzt*
+geplatzte
+geplatzten
+geplatzter
+geplatztes
 geyser
 gicl*
 gush*
@@ -11484,15 +16211,23 @@ knocheltief
 knoechelhoch
 knoecheltief
 laeuft aus
+laeuft in den flur
+laeuft in den keller
 laeuft ueber
 laeuft voll
 laufen aus
+laufen in den flur
+laufen in den keller
 laufen uber
 laufen ueber
 laufen voll
 lauft aus
+lauft in den flur
+lauft in den keller
 lauft uber
 lauft voll
+leitung geplatzt
+leitung ist geplatzt
 lief aus
 lief uber
 lief ueber
@@ -11501,6 +16236,8 @@ literweise
 llena de agua
 llenando de agua
 lleno de agua
+mer entre
+mer rentre
 nos o joelho
 nos os tornozelos
 nos tornozelos
@@ -11531,13 +16268,22 @@ reventado
 revento
 reventon
 riada
+rip current
+riptide
 rising
+riviere entre
+riviere rentre
+rohr geplatzt
+rohr ist geplatzt
 ruissel*
 ruptured
 saeuft ab
 saliendo agua
 sauft ab
 schiesst
+schlammlawine
+schlauch geplatzt
+schlauch ist geplatzt
 schwimmt
 sgorga
 sgorgando
@@ -11558,36 +16304,49 @@ streaming down
 streaming out
 streaming through
 stroemt
+stroemung
 stromt
+stromung
+strong current
 sturzbach
 submerg*
 submerged
 swamped
+swept away
+swept down
+swept out
+through the ice
+tide has come in
+tide is coming
 trabocc*
 transbord*
 tubo esploso
 tubo scoppiato
+uber die ufer
 uberflut*
 ubergelaufen
 uberlaufen
 uberschwemm*
+ueber die ufer
 ueberflut*
 uebergelaufen
 ueberlaufen
 ueberschwemm*
-un lago
 under water
 underwater
 une mare
 unter wasser
 up to my ankles
 up to our ankles
+vient de ceder
 vollgelaufen
 von der decke
 wassereinbruch
+wassermassen
 wasserschaden
 water everywhere
 waterlogged
+yena de agua
 zampill*
 zentimeter hoch
 """,
@@ -11900,16 +16659,25 @@ abatimento
 abbassare
 abbassarlo
 abbassate
+abbuon*
 abrunden
+acima do que
+affare fatto
 agevolazion*
 ajustar
 aktion
 aktionscode
 alguma atencaozinha
+algun detalle
+alleggerire
 an offer
+anderen kurs
 angebot
 angebote
+any give
+any leeway
 any lower
+any movement
 anything off
 arrangement
 arredond*
@@ -11921,10 +16689,17 @@ baissez
 baixar o valor
 baixar um bocadinho
 baixar um pouco
+bajale
+bajame
+bajanos
 bajar algo
 bajar un poco
+bassa stagione
+besseren kurs
 best offer
 best you can do
+better figure
+better number
 bit off
 bon de reduction
 book direct
@@ -11934,11 +16709,21 @@ booked directly
 booking direct
 booking directly
 buen precio
+cai pra quanto
+call it quits
+ce la regala
+cerramos en
 chiudiamo a
 chollo
 chorinho
+ci regala
+ci regalate
 cifra tonda
+cinquanta in meno
+clientes de siempre
 clienti abituali
+clienti affezionati
+clienti fissi
 code de reduction
 code promo
 codice promo
@@ -11955,13 +16740,17 @@ come lower a bit
 come lower a little
 come lower on
 come lower to
+compensazion*
 condicao especial
+condicoes especiais
 contraoferta
 contraproposta
 contrattabile
 contrattare
 convenzione
 convenzioni
+could you live with
+could you stretch to
 counter offer
 coupon
 coupon code
@@ -11972,6 +16761,7 @@ cupon
 cupones
 da etwas drehen
 da etwas machen
+da vecchi clienti
 da was drehen
 da was machen
 deal
@@ -11979,29 +16769,40 @@ deals
 degressi*
 deixa por
 deja en
+dejamelo en
 dejan en
+dejanoslo en
 dejar en
 dejarias en
 dejarlo en
 dejarmelo en
 dejarnoslo en
 dejas en
+dernier mot
 derniere minute
+descendre un peu
+dieci in meno
 direkt buche
 direkt buchen
 direktbuchung
 do any better
 do better
+due tranche
 early bird
 einigen
 einigung
+elasticita
 en direct
 entgegen kommen
 entgegenkommen
 entgegenzukommen
+enxugada
 erlassen
+es lo ultimo
+estirate
 etwas drehen am
 etwas machen am
+etwas machen lassen
 facciamo cifra tonda
 faire mieux
 fare di meglio
@@ -12010,24 +16811,34 @@ fare meglio
 fare meno
 faria por
 faz por
+faz um jeitinho
 fazer por
+fazer um jeitinho
 fazer uma atencao
+fecha em
 fecha por
+fechamos em
 fechamos por
+fechar direto
+fechar em
 fechar por
 feilschen
+fideles
 fidelite
+figure come down
 final offer
 fruehbucher*
 fruhbucher*
 fuera de airbnb
 fuera de booking
 fuera de la plataforma
+fuori stagione
 ganga
 geht da noch etwas
 geht da noch was
 geht noch etwas
 geht noch was
+gesto commerciale
 gesture
 go down a bit
 go down a little
@@ -12039,9 +16850,11 @@ go lower on
 go lower to
 goodwill
 gutscheincode
+habitues
 hacen precio
 hacen una atencion
 hacer precio
+hacer un esfuerzo
 hacer una atencion
 hacernos precio
 hacernos una atencion
@@ -12050,8 +16863,23 @@ haces una atencion
 haggl*
 handeln
 heruntergehen
+iguala
 igualar
+il mio tetto
+im geschaeft
+im geschaft
 in der mitte treffen
+in exchange for
+in return for
+in tranche
+incontro col
+incontro con il
+incontro sul
+irais jusqu'a
+irais vous jusqu'a
+iriez jusqu'a
+iriez vous jusqu'a
+it come down
 knock a bit off
 knock off
 knock some off
@@ -12062,21 +16890,26 @@ last minute
 le offro
 letztes wort
 limare
+limatin*
+llego hasta
 lo menos
 lo minimo
 lower
 lowered
 lowering
 loyalty
+make it up to
 marchandage
 marchander
 margine
 match it
 match that
+me la regala
 me lo deja
 me lo dejan
 me lo dejarias
 me lo dejas
+me regalas
 meet half way
 meet halfway
 meet in the middle
@@ -12090,12 +16923,21 @@ meio termo
 mejor precio
 melhor preco
 melhor valor
+melhora ai
 melhorar o valor
 melhorar um bocadinho
 melhorar um pouco
+mesmo valor
+mi regala
+mi regalate
+mil redondo
 minderung
+minimo que aceita
+moitie moitie
 my offer
+nachgeben
 nachlassen
+nao baixa
 negociable
 negociables
 negociar
@@ -12106,16 +16948,34 @@ negotia*
 negozia*
 ni pa ti
 ni para ti
+nn la conta
+nn la contate
+nn la conteggiate
+nn la contiate
+nn le conta
+nn le contate
+nn le conteggiate
+nn le contiate
+no se hable mas
 noch etwas drehen
 noch etwas machen
 noch was drehen
 noch was machen
+non la conta
+non la contate
+non la conteggiate
+non la contiate
+non le conta
+non le contate
+non le conteggiate
+non le contiate
 nos lo deja
 nos lo dejan
 nos lo dejarias
 nos lo dejas
 nous aligner
 nous arranger
+number come down
 occhio di favore
 occhio di riguardo
 ofereco
@@ -12126,16 +16986,25 @@ offerte
 offre
 offres
 ofrecemos
+otra web
+para jubilados
 pechinch*
 percent off
 petit effort
 petit geste
+petit quelque chose
+piccolo gesto
+pochettino incontro
+pochino incontro
+poco incontro
 poire en deux
 por fora
 por fuera de airbnb
 por fuera de booking
 por fuera de la plataforma
+por menos
 preferentiel*
+prezzo di favore
 price match
 prix d'ami
 promo
@@ -12157,6 +17026,7 @@ qualcosa di meno
 qualcosa in meno
 rabattcode
 redonde*
+redondos
 reduc
 reduced
 reduction
@@ -12175,6 +17045,7 @@ returning guests
 ribass*
 riduzion*
 ritocc*
+ritoccarl*
 round down
 round it down
 round it off
@@ -12182,38 +17053,69 @@ round off
 runtergehen
 s'aligner
 s'arranger
+sagen wir
 schmerzgrenze
+sforbiciat*
 sharpen
 shave
 something off
 sonderkondition*
+spaaren
 special offer
 spielraum
+split the difference
 stammgaeste
 stammgast
 stammgaste
 stammkunde*
+stretta di mano
+sweeten
 te ofrezco
 te propose
+tem margem
 terrain d'entente
 throw in
 ti offro
+todo junto
+tondi
+topa
+tout rond
 trattabil*
 trattamento di favore
 trattamento di riguardo
 trattare
+tre tranche
+trenta in meno
+treue gaeste
+treue gaste
+two for one
 ultimo precio
 ultimo preco
 ultimo valor
+um bocadinho menos
+um gesto
 uma atencaozinha
+un carinito
 un effort
 un geste
+un gesto
+un po' incontro
+una consideracion
+valor camarada
 valor especial
+valor mais amigo
+valor mais simpatico
+vecchi cliente
+vecchi clienti
+vecchio cliente
+vecchio clienti
+veinte menos
 venirci incontro
 venire incontro
 venirmi incontro
 venirti incontro
 venite incontro
+venti in meno
 verguenstig*
 vergunstig*
 verhandel*
@@ -12221,8 +17123,10 @@ verhandlung*
 vi offro
 viene incontro
 vieni incontro
+vista gorda
 voucher code
 vous aligner
+vous alignez
 vous arranger
 vous propose
 waive
@@ -12232,85 +17136,205 @@ was machen am
 wiedergutmachung
 wiggle room
 would you accept
+would you swap
 would you take
+would you trade
+your lowest
 """,
 "harmless": """\
 *imbiss
+a acorda
 a big hit
+a bocca aperta
+a cada dois dias
+a cancela
 a cargo
+a cuanto esta del
+a cuanto esta el
+a cuanto esta la
+a cuanto queda del
+a cuanto queda el
+a cuanto queda la
+a double tour
+a fare
 a fuego lento
 a fuoco lento
+a fuss
+a gift
 a huge hit
+a l'heure
+a la primera
 a lift to
+a mais velha
+a mais velho
+a mala
+a mas no poder
 a mourir
+a night bus
+a night porter
+a night watchman
+a occhio
+a partir de
+a pe
 a pied
 a piedi
 a portata di mano
 a prova di
+a rate le
+a ruba
 a smoke
 a tomber
+a tour de role
 a tout prix
+a trabalho
 a tutti i costi
+a tutto gas
+abbiamo buttato i rifiuti
+abbiamo buttato l'immondizia
+abbiamo buttato l'umido
+abbiamo buttato la spazzatura
+abbiamo letto
+abbiamo portato fuori i rifiuti
+abbiamo portato fuori l'immondizia
+abbiamo portato fuori l'umido
+abbiamo portato fuori la spazzatura
+abbiamo portato giu i rifiuti
+abbiamo portato giu l'immondizia
+abbiamo portato giu l'umido
+abbiamo portato giu la spazzatura
+abbiamo spento
+abbiamo staccato
+abbiamo tenuto il conto
+abitiamo sopra
+abito sopra
+abonar el huerto
+abonar las macetas
+abonar las plantas
+abrir mi cuenta
+abrir otra cuenta
+abrir una cuenta
 accendere il fuoco
 accendifuoco
 accendigas
 accendino
+account details
+account manager
+account password
+account settings
+account types
 acendalhas
 acender fogo
 acender lume
 acender o fogo
+acesso a conta
 acqua del mare
 acqua frizzante
 acqua gasata
 acqua gassata
+acqua in bocca
 acqua minerale
 acqua naturale
+acqua passata
 acqua potabile
+acquolina
+activar la tarjeta
+activar mi tarjeta
+activo la tarjeta
+activo mi tarjeta
 ad ogni costo
 affumicat*
+age limit
 agua com gas
 agua con gas
+agua de coco
+agua fresca
+agua la boca
+agua na boca
 agua sem gas
 agua sin gas
 aguas calientes
 ahumad*
+ai piedi del
+ainda troco
+air frais
+aire d'autoroute
 akku aufladen
 akku laden
+aktivier*
+al borde de
+al caldo
 al sangue
 alagoas
 alarm clock
+alcun disturbo
+all credit to
+alla mano
+allen gefallen
+aller retour
 allez nous manquer
+allo studio
 allume feu
 allume gaz
 allumer du feu
 allumer un feu
 allumette*
+am besten gefallen
+am meisten gefallen
+am skilift
 am steuer
 am wasser
+ammazzare il tempo
+an interest in
+anda a
+anni fa
 ans wasser
+ante todo
 antes de nada
 antes que nada
+any fuss
 anzuender
 anzunder
+apagou no sofa
+aperto bocca
+ardendo de curiosidade
+arder de curiosidade
+are smoking allowed
+are smoking permitted
 area code
 asado
 asador
 at all costs
+at any rate
+at this rate
 au coeur de
+au frais
+au pays
+auf den kopf gefallen
 auf ihre kosten gekommen
 auf jeden fall
 auf keinen fall
 auf meine kosten gekommen
 auf unsere kosten gekommen
 aufbruch
+aufgemacht
+aus allen wolken gefallen
+aus dem haeuschen
+aus dem hauschen
 auto aufladen
 auto laden
 autofrei
+aux anges
+avevo letto
+avons rate
 awfully good
 awfully kind
 awfully nice
+baby foot
 baigne de lumiere
 baigne de soleil
+bajamos la basura
+bank holiday
+bank on
 barbacoa*
 barbecue
 barbecues
@@ -12319,21 +17343,62 @@ barbeuc
 barrierefrei
 barulho das ondas
 barulho do mar
+basura fuera
+bateu a fome
+bateu a saudade
+bateu saudade
+bauch vollgeschlagen
 bbq
+beau pays
+benutzerkonto
 benzinaio
 bescheid
+besonders gefallen
+bestaetigungs code
+bestaetigungscode
+bestatigungs code
+bestatigungscode
+bewegungsmelder
+bicho preguica
+bidone dei rifiuti
+bidone dell'umido
+bidone della spazzatura
+bidoni dei rifiuti
+bidoni dell'umido
+bidoni della spazzatura
+bien frais
+birnenbrand
+birthday card
+bis auf die haut
+blackout blind
+blackout blinds
+blackout curtains
 bloody brilliant
 bloody good
 bloody lovely
 blown away
+blut geleckt
 boa noite
 boa tarde
+boas entradas
+boas festas
+bodas de oro
+bodas de plata
 bois de chauffage
+bol d'air
+bolo podre
+bolsa de basura
 bom dia
 bomba de gasolina
 bombenwetter
 bonfire
+bonne fete
+bonne fetes
+bonne idee
+bonnes fete
+bonnes fetes
 botafogo
+bottle bank
 bottled water
 bouche a oreille
 bouche de metro
@@ -12345,14 +17410,28 @@ brasero*
 break in the clouds
 break in the rain
 break in the weather
+break our drive
+break our journey
+break the drive
+break the journey
+breaking our drive
+breaking our journey
+breaking the drive
+breaking the journey
+breath away
 brennend interessieren
 brennholz
 briquet
+broke our drive
+broke our journey
+broke the drive
+broke the journey
 broken english
 buches
 buchette*
 buen dia
 buenas dias
+buenas fiestas
 buenas noches
 buenas tardes
 buenos dias
@@ -12360,41 +17439,118 @@ buenos noches
 buenos tardes
 build a fire
 build the fire
+buona forchetta
+buonasera signora
+buongiorno luca
+buongiorno signora
 burn calories
 burn off
 burning calories
 burning off
+business account
+buttato i rifiuti
+buttato l'immondizia
+buttato l'umido
+buttato la spazzatura
 buy gas
 by accident
 by the fire
 ca tombe bien
 ca tombe mal
 cabo frio
+cae bien
+cae en domingo
+cae en lunes
+cae en sabado
+cae en viernes
+cae fenomenal
+cae genial
+cae la baba
+caen bien
+caen fenomenal
+caen genial
+cafe farto
+caido rendidos
+caimos rendidos
+caindo o mundo
+cair a ficha
+cair bem
+cair do ceu
+cair na estrada
+cair na gargalhada
+cair no sono
+caiu a ficha
+caiu bem
+caiu do ceu
+caiu na estrada
+caiu na gargalhada
+caiu no sono
+caixa de correio
+caixa do correio
+came flooding back
 caminett*
 camino
 camp fire
 campfire
 can't believe
+can't come before
+can't come till
+can't come until
 cancelacion de ruido
 cancelamento de ruido
 cannot believe
+cannot come before
+cannot come till
+cannot come until
+cant come before
+cant come till
+cant come until
+canzone
+capotou no sofa
 car free
+cara signor
+cara signora
 carbonella
+cari saluti
+carissima
+carissime
+caro luca
+caro saluto
+caro signor
+caro signora
 carta d'identita
 carta di identita
 cartao de cidadao
 cartao de embarque
+cartao virtual
 carte d'identite
 carte de la region
 carte postale
 carvao
+casa d'epoca
+casi me muero
 casse croute
 casse tete
 casser la croute
+cassetta della posta
+cayeron rendidos
+cayo bien
+cayo fenomenal
+cayo genial
+ce pays
 cela tombe bien
 cela tombe mal
+cenamos fuera
+cenar fuera
 cendrier*
+centro storico
 cerillas
+cerramos el agua
+cerramos el gas
+cerrar sesion
+cerre el agua
+cerre el gas
+changed my life
 charbon
 charcoal
 charge an batteries
@@ -12448,51 +17604,229 @@ charging the car
 charging the ev
 charging the laptop
 charging the phone
+chave de ouro
+che fare
+che sono
+che tempo
 cheminee*
+cher
+chers
 chimenea*
+chiuso gas
+chiuso il gas
+chiuso l'acqua
+chiuso la bombola
+christmas card
 churrasc*
+ci faccia
+ci fare
+ci manca gia
+ci manca il mare
+ci manca tanto
+ci mancate
+ci manchera
+ci mancherete
+ci porta
 ci rendiamo conto
 ci rendo conto
+ci vizia
+ciao luca
+cierro sesion
 cigarette*
+cinquant'anni
+citta vecchia
 city break
+civico
 clave del wifi
+cocina de miedo
 code postal
+codigo de verificacion
+codigo postal
 coffee break
 coin du feu
 cold beer
 cold cuts
 cold drinks
+colpo d'occhio
 colpo di fulmine
+com o pe direito
+combien a pied
+combien d'altitude
+combien d'enfants
+combien d'etages
+combien d'habitants
+combien d'heures
+combien de chambres
+combien de cles
+combien de couchages
+combien de fois
+combien de jours
+combien de kilometres
+combien de km
+combien de lits
+combien de marches
+combien de metres
+combien de minutes
+combien de personnes
+combien de places
+combien de salles
+combien de temps
+come de miedo
+come flooding back
+comemos fuera
+comer fuera
+comer rezando
+coming flooding back
+como fuera
 como te llamas
+como troco
+compte client
+compte facebook
+compte google
+compte utilisateur
+conta com ar
+conta com cozinha
+conta com hidromassagem
+conta com piscina
+conta com varanda
+conta com wifi
+conta me
+conta pra mim
+conto di arrivare
+conto di essere
+conto di finire
+conto di finirla
+conto di finirlo
+conto di partire
+conto di passare
+conto di venire
+contrasena de mi cuenta
 contrasena del wifi
+coracao cheio
+correo de mi cuenta
 corta la respiracion
+cortamos el agua
+cortamos el gas
 cortar a respiracao
 cortar o folego
+corte el agua
+corte el gas
+cosa fare
+costo lo suyo
+could murder
 coup de fil
 coup de foudre
 coup de main
 coup de soleil
+crear mi cuenta
+crear otra cuenta
+crear una cuenta
+create a business account
+create a joint account
+create a new account
+create an account
+credit where
+creer mon compte
+creer un compte
 creme brulee
+creo mi cuenta
+creo otra cuenta
+creo una cuenta
+criar uma conta
+criar uma conta de usuario
+criar uma conta de utilizador
+cronologia
+cuanto cubre
+cuanto demora
+cuanto dura
+cuanto es a pie
+cuanto es andando
+cuanto es caminando
+cuanto falta
+cuanto hay de
+cuanto hay desde
+cuanto hay hasta
+cuanto mide
+cuanto miden
+cuanto se demora
+cuanto se hace
+cuanto se tarda
+cuanto tarda
+cuanto tiempo
 cuesta arriba
+current account
+custa me
+custa nos
 d'ailleurs
+d'occhio
+da bambina
+da bambino
+da cancela
+da fare
+da giovane
+da piccola
+da piccolo
+da ragazza
+da ragazzo
+da svenire
+dach auf den kopf
 dado cuenta
+dados da conta
 dairy free
+dal prato
+damos muito valor
+damos valor
+dans la remise
 dare per scontato
+darme cuenta
+darnos cuenta
 darse cuenta
+das zaehlt
+das zahlt
+davon kosten
+de acorda
+de bares
+de bolos
+de bons souvenirs
+de chica
+de colo
+de coracao
+de guardia
 de infarto
+de joven
+de l'heure
+de la nuit tombe
+de la remise
 de lena
+de matar
 de morrer
 de nada
+de olhos fechados
+de paseo
 de paso
+de pequena
+de pequeno
+de rachar
+de retour
+de sobra
 dead center
 dead centre
 dead easy
 dead end
 dead quiet
+decke auf den kopf
 defumad*
 dei conta
+deixaram no
+dejamos la basura
+del fraccionamiento
+del profilo
+dell'account
+demais da conta
 demos conta
 den gefallen
+den zahlen
+dentino
 deposit my bags
 deposit my luggage
 deposit our bags
@@ -12501,14 +17835,54 @@ deposit the bags
 deposit the luggage
 deposito bagagli
 deposito bici
+deposito biciclette
 deposito de bagagem
 deposito de equipaje
 deposito de malas
 deposito de maletas
+deposito dei bagagli
+deposito dei bici
+deposito dei biciclette
+deposito dei sci
+deposito dei valigie
+deposito delle bagagli
+deposito delle bici
+deposito delle biciclette
+deposito delle sci
+deposito delle valigie
+deposito per bagagli
+deposito per biciclette
+deposito per gli bagagli
+deposito per gli bici
+deposito per gli biciclette
+deposito per gli sci
+deposito per gli valigie
+deposito per i bagagli
+deposito per i bici
+deposito per i biciclette
+deposito per i sci
+deposito per i valigie
+deposito per il bagagli
+deposito per il biciclette
+deposito per il passeggino
+deposito per il zaini
+deposito per le bagagli
+deposito per le bici
+deposito per le biciclette
+deposito per le sci
+deposito per le valigie
+deposito per lo bagagli
+deposito per lo biciclette
+deposito per lo passeggino
+deposito per lo zaini
+deposito per passeggino
+deposito per zaini
 deposito sci
 deposito valigie
 depot de bagages
 depot des bagages
+desactiver mon compte
+desactiver un compte
 desole de vous deranger
 desole du derangement
 desolee de vous deranger
@@ -12516,11 +17890,26 @@ desolee du derangement
 deux pas
 di cuenta
 di cuore
+di fare
+di fronte
+di fuoco il tramonto
+dias fuera
 diavolina
+die zahlen
+diente de leche
+differenziata
 dimos cuenta
 distributore
+dita incrociate
+divertiu horrores
+do coracao
+docena de facturas
+domenica libera
+dou muito valor
+dou valor
 dress code
 drinking water
+drop a pin
 drop by
 drop dead
 drop my bag
@@ -12538,29 +17927,112 @@ drop the luggage
 drop the suitcases
 dropping by
 dropping off
+du bip du
+du jour
+du pays
+du terminal de l'aeroport
+du terminal des ferries
+du vent
+due bici
 due passi
 durchbruch
+duzentos km
+duzentos metros
+duzentos quilometros
 dying for
 dying to
+e bolos
+e fogo
+e mail adresse
 eau gazeuse
 eau minerale
 eau petillante
 eau plate
 eau potable
 ebbe und flut
+echar abono
+echo abono
 einbruch der dunkelheit
 einbruch der nacht
 einen gefallen
+einen stopp
+eingewoehnung
+eingewohnung
+el ano pasado
+el borde de
+el caso es que
+el fraccionamiento
+el resto del dia
+el verano pasado
+ela anda
+ele anda
+em cima da bancada
+em cima da hora
+em cima da mesa
+em pulgas
+email adresse
+email da conta
+email da conta de usuario
+email da conta de utilizador
+empreinte digitale
+en cuanto
+en pleine forme
 en regle
 encendedor
 encender el fuego
 encender fuego
+enfermera
+enfermeras
+enfermero
+enfermeros
+entretien d'embauche
+entro domani
+entro il
+entro oggi
+entro sera
+entro stasera
+entschadigt fur
+entschaedigt fuer
+eroeffnen
+eroffnen
+es bombero
+es electricista
+es fontanero
+es plomero
+es policia
+es un terremoto
+esos pagos
+espero no molestar
+esplosione di colori
+esplosione di profumi
+esplosione di sapori
+estan sin abrir
+estaremos fuera
+estornud*
+estos pagos
+eu le premier prix
+eu troco
+eu un prix
+ev charging
+exposed beams
+faccia con comodo
+faccia finta
+faccia pure
+faccia sapere
 facturar el equipaje
 facturar equipaje
 facturar las maletas
 facturar maletas
+facturas con dulce
+facturas de crema
+facturas para el mate
+facturas y medialunas
 faire du feu
 faire un feu
+faire un tour
+fait frais
+fait le tour
+fait long feu
 fall asleep
 fall in love
 fallen asleep
@@ -12576,13 +18048,35 @@ faltam pouco
 faltam poucos
 faltan poco
 faltan pocos
+fare da palo
+fare la spesa
+fartamo nos de rir
+fartei me de rir
+fast taub
 fazer fogo
 fazer lume
 fazer o fogo
 feel free
 feeling free
+felices fiestas
 fell asleep
+fell for
 fell in love
+fera frais
+fermer mon compte
+fermer un compte
+festa junina
+festas da aldeia
+festas da vila
+festas juninas
+festas populares
+fete de la musique
+fete des lumieres
+fete des meres
+fete des peres
+fete du village
+fete foraine
+fete nationale
 feu d'artifice
 feu d'artifices
 feu de bois
@@ -12602,12 +18096,20 @@ feuerholz
 feuerkorb
 feuerschale*
 feuerstelle*
+feuerwehrauto*
 feuerwerk*
 feuerzangenbowle
 feuerzeug*
 feux d'artifice
 feux d'artifices
 fiammifer*
+ficamos sem ar com
+fiere chandelle
+filha mais velha
+filha mais velho
+filho mais velha
+filho mais velho
+fiquei sem ar com
 fire away
 fire bowl
 fire lighters
@@ -12628,6 +18130,7 @@ firestick
 firewood
 firework
 fireworks
+first floor
 first hand
 first rate
 flammkuchen
@@ -12639,6 +18142,7 @@ flooded with sunlight
 floodlight
 floodlights
 floodlit
+floor to ceiling
 flutlicht*
 fogata*
 fogo de artificio
@@ -12647,7 +18151,9 @@ fogos
 fogos de artificio
 fogueira*
 fosforos
+fourth floor
 free time
+freiwilligen feuerwehr
 freundliche gruesse
 freundliche gruessen
 freundliche grusse
@@ -12656,11 +18162,17 @@ freundlichen gruesse
 freundlichen gruessen
 freundlichen grusse
 freundlichen grussen
+fronte lago
+fronte mare
 fruits de mer
+fruits frais
 frutti di mare
+fuego puro
 fuegos artificiales
+fuera de casa
 fuga dalla citta
 fuga romantica
+full credit to
 fumador*
 fumante*
 fumar
@@ -12672,16 +18184,27 @@ fuochi
 fuochi artificiali
 fuochi d'artificio
 fuochi pirotecnici
+fuori casa
+future dated
+gaestekarte
+gagne le premier prix
+gagne un prix
+ganhei o dia
 gas barbecue
 gas bbq
+gas cerrado
+gas chiuso
 gas geben
 gas grill
 gas station
 gasgrill
 gasolina
 gasolinera*
+gastekarte
 gebiss
 gebrannte mandeln
+gelato compreso
+gentile signora
 gepack abgeben
 gepack abstellen
 gepack deponieren
@@ -12695,11 +18218,17 @@ gepaeck unterstellen
 geraeuchert*
 gerauchert*
 get gas
+gia ci manca
+gift shop
+giornata libera
 give me a hand
 give us a hand
 gluten free
 glutenfrei
 golpe de suerte
+grad
+grand prix
+grazie luca
 grelhador
 griglia
 grigliare
@@ -12709,56 +18238,135 @@ grillade*
 grillen
 grillkohle
 grillplatz
+gross genug
+gross und
 grossen gefallen
+ground floor
+gruppo si e sciolto
 gute nacht
 guten abend
 guten morgen
 guten tag
-hace falta
+ha avuto un infarto
+ha tenuto il conto
+habia pedido
+habiamos pedido
+hace cinco anos
+hace diez anos
+hace dos anos
+hace muchos anos
+hace poco
+hace tres anos
+hace un ano
+hace unos anos
 hacer el fuego
-hacer falta
 hacer fuego
 had a blast
 hals und beinbruch
+hambre que me muero
 handy aufladen
 handy laden
-haria falta
 hassle free
+hausnummer
+have a ball
+have a blast
+have a whale
+having a ball
+having a blast
+having a whale
+hay bares
 hay lena
+he pedido
 head off
 head out
 head over
 head to
 heads up
 heart of the
+hecha polvo
+hechas polvo
+hecho polvo
+hechos polvo
+hemos pedido
+here alone
+herz gestohlen
 herzliche gruesse
 herzliche gruessen
 herzliche grusse
 herzliche grussen
 hesitez pas
+high ceilings
 hit the beach
 hit the road
 hit the spot
 hit the town
+ho avuto un infarto
+ho buttato i rifiuti
+ho buttato l'immondizia
+ho buttato l'umido
+ho buttato la spazzatura
+ho letto
+ho portato fuori i rifiuti
+ho portato fuori l'immondizia
+ho portato fuori l'umido
+ho portato fuori la spazzatura
+ho portato giu i rifiuti
+ho portato giu l'immondizia
+ho portato giu l'umido
+ho portato giu la spazzatura
+ho spento
+ho staccato
+ho tenuto il conto
 hoguera*
+hola de nuevo
 holzkohle
 holzofen
+hors gel
+hotel anterior
+i miei cari saluti
+i miei cari saluto
+i miei caro saluti
+i miei caro saluto
 i smoke
+iban a
+iban con
+iban de
+iban en
+iban por
 ice breaker
 if not
+ihre karte
+ihren zahlen
+il mio account
+il profilo
+il y en a d'autres
+im gras
 im herzen
 im stau
 im stau fest
 im stau stecken
 imbiss
+in bici
 in bocca al lupo
+in braccio
+in braccio alla
 in charge
 in charge of
 in einem stau
 in einem stau fest
 in einem stau stecken
+in faccia al mare
 in gamba
+in prestito
+in stitches
+in testa
 in the fall
+in your debt
+incroci le dita
+incrocia le dita
+incrociamo le dita
+ingannare il tempo
+iniciar sesion
 inondata di luce
 inondata di sole
 inondato di luce
@@ -12768,20 +18376,45 @@ inonde de soleil
 inondee de lumiere
 inondee de soleil
 ins bett gefallen
+ins gras
+ins haus fallen
+inundo la nostalgia
+io sono
+is smoking allowed
+is smoking permitted
 isqueiro
+ist gross
+ist zu und
+it pays to
+j'ai rate
+ja agora
+ja anda
+jahr her
+jahre her
+joint account
+joyeuses fete
+joyeuses fetes
+jus frais
 kachelofen
 kaelteeinbruch
 kalteeinbruch
 kaltgetraenk*
 kaltgetrank*
 kamin
+kamin brennt
 kaminabend
 kamine
 kaminfeuer
 kaminholz
 kaminofen
 kamins
+karte mit den
+karte von der
+ke fare
+kegelbahn
 keine ahnung
+keine hilfe mit
+keine zahlen
 key lime
 key thing
 key west
@@ -12791,28 +18424,100 @@ killer view
 killing me
 killing time
 kindling
+klamm
 kleinen gefallen
 koffer abgeben
 koffer abstellen
 koffer deponieren
 koffer lassen
 koffer unterstellen
+kohle
+konto anlegen
+konto einrichten
+konto eroeffnen
+konto eroffnen
+konto erstellen
+konto verifizieren
+kopf zerbrochen
 kopfsteinpflaster
+kostet etwas kraft
+kostet etwas nerven
+kostet etwas uberwindung
+kostet etwas ueberwindung
+kostet kraft
+kostet mich etwas kraft
+kostet mich etwas nerven
+kostet mich etwas uberwindung
+kostet mich etwas ueberwindung
+kostet mich kraft
+kostet mich nerven
+kostet mich uberwindung
+kostet mich ueberwindung
+kostet nerven
+kostet uberwindung
+kostet ueberwindung
+kostet uns etwas kraft
+kostet uns etwas nerven
+kostet uns etwas uberwindung
+kostet uns etwas ueberwindung
+kostet uns kraft
+kostet uns nerven
+kostet uns uberwindung
+kostet uns ueberwindung
+kraft gekostet
 kuerzeste
+kundenkonto
 kurzeste
+l'account
+l'anno scorso
+l'escalade
+l'estate scorsa
+la bici
+la boca agua
+la cancela
+la disturbiamo
+la disturbo
+la ferme
 la fine del mondo
 la lena
+la nuit tombe
+la plata ciudad
+la sveglia
 lactose free
 ladestation
+ladron de corazones
+ladrona de corazones
 lagerfeuer*
+lait frais
 laktosefrei
 lampe brennt
+lampen brennt
 lampenfieber
+lange her
 lareira*
+larmes
+las fallas
+las sabanas usadas
+las toallas usadas
 lasciato il cuore
 laut google
 laut navi
 laut wetterbericht
+lavora in banca
+lavora in ospedale
+lavoravo in banca
+lavoravo in ospedale
+lavoro in banca
+lavoro in ospedale
+le bici
+le bip du
+le code
+le conto
+le debemos una
+le pays
+le terminal de l'aeroport
+le terminal des ferries
+le vent
 leave a note
 leave a review
 leave my bag
@@ -12834,58 +18539,159 @@ leaving a review
 leaving you a note
 leaving you a review
 lebensretter*
+lee los labios
 left a note
 left a review
 left you a note
 left you a review
+leggo il istruzioni
+leggo il mail
+leggo il messaggio
+leggo il recensioni
+leggo la istruzioni
+leggo la mail
+leggo la messaggio
+leggo la recensioni
+leggo le istruzioni
+leggo le mail
+leggo le messaggio
+leggo le recensioni
 legna
+legumes frais
 leitungswasser
 lenha
+let alone
+letto il istruzioni
+letto il mail
+letto il messaggio
+letto il recensioni
+letto la istruzioni
+letto la mail
+letto la messaggio
+letto la recensioni
+letto le istruzioni
+letto le mail
+letto le messaggio
+letto le recensioni
 levar em conta
+li sopra
 licht brennt
 lichtdurchflutet*
 liebe gruesse
 liebe gruessen
 liebe grusse
 liebe grussen
+liebe karte
 life saver
 lifesaver
 light a fire
 light the fire
+lindas fiestas
+lista della spesa
+liste de diffusion
 lit a fire
 lit the fire
+little gift
+livre d'or
+livret d'accueil
+llamo la atencion
 log burner
 log fire
+los bares
+los sabanas usadas
+los toallas usadas
 lost and found
 lost count
 lost track
 low key
+luci spente
 lunch break
+lunghe code
+m'eclate
+m'eclatent
+ma sono
+maiden name
 mais nada
+maison de retraite
 make a fire
 make the fire
 mal acostumada
 mal acostumado
 mal acostumados
+mal kosten
+man mano
+man zaehlen koennen
+man zahlen konnen
+manca poco
+mancano ormai
+mancano pochi
+mancano solo
+mano a mano
+mano sul fuoco
+mao na roda
+mar del plata
+maree basse
 maria fumaca
+marillenbrand
+mas energia
 mas lena
+matando a saudade
+matando saudades
+matar a saudade
+matar el tiempo
+matar o bicho
+matar saudades
+matei o bicho
+mattina libera
+me charge de
+me charge des
+me charge du
+me chargeons de
+me chargeons des
+me chargeons du
+me conto
+me cuenta como
+me cuenta que
+me cuenta si
+me cuesta
 me llamas
 me llamo socorro
 mechero
+mehr her
 mettere a fuoco
 meurs d'envie
 meurs de faim
 meurt d'envie
 meurt de faim
+mi faccia
+mi mancate
+mi manchera
+mi mancherete
+mi porta
 mi rendiamo conto
 mi rendo conto
+mi sono
+mich zaehlen koennen
+mich zahlen konnen
+million dollar
+million dollars
 mineral water
 mineralwasser
+minha conta de usuario
+minha conta de utilizador
+minha mala
 mini break
+mio account
+mio profilo
 mir gefallen
+mis pagos
 mit kohlensaeure
 mit kohlensaure
+mode sombre
+mon pays
+morder a lingua
 mordshunger
+mordu de
 moriamo dalla voglia
 moriamo di fame
 morimos de envidia
@@ -12893,6 +18699,9 @@ morimos de ganas
 morimos de hambre
 morimos de risa
 morimos de sueno
+morre de medo
+morrendo de amores
+morrendo de curiosidade
 morrendo de fome
 morrendo de rir
 morrendo de saudade
@@ -12921,6 +18730,7 @@ morta di stanchezza
 morte de faim
 morte de fatigue
 morte de rire
+mortes de rire
 morti dal ridere
 morti di fame
 morti di sonno
@@ -12944,6 +18754,7 @@ mortos de vontade
 morts de faim
 morts de fatigue
 morts de rire
+muchos bares
 muero de envidia
 muero de ganas
 muero de hambre
@@ -12971,105 +18782,369 @@ muriendo de ganas
 muriendo de hambre
 muriendo de risa
 muriendo de sueno
+muskelkater
 my netflix account
 n'est ce pas
 n'hesitez pas
 n'importe
+na cancela
+na mala
 nada mas
 nada mas llegar
+nada que envidiar
+nao custa
+nao fazem justica
+nao ha palavras
+nao me importo
+nao para de falar
+nao parou de elogiar
 nao sei se
 nao tem preco
+ne vale la spesa
+nearly died laughing
 nel cuore
+nel prato
+nem para de falar
+nerven gekostet
+nessun disturbo
 netflix account
+nette karte
 nicht nur
 nicht schlecht
 nicht sicher
 nicht wahr
+nicht zweimal sagen
 nichtraucher*
+nichts gefangen
+niente code
 niente male
+no (bar)
 no airbnb
+no alentejo
+no algarve
+no almoco
+no ano
+no ano passado
 no aplicativo
 no app
+no balcao
+no bau
+no bilhete
+no bolso
 no booking
 no brasil
+no cadastro
+no cafe
+no cais
 no caminho
+no campo
+no canada
+no canil
 no carro
+no celular
 no centro
+no cesto
+no colo
+no comeco
+no computador
+no concurso
+no congresso
+no deja de hablar
 no doubt
+no douro
+no ecoponto
+no email
+no esconderijo
+no escorredor
+no escritorio
+no estrangeiro
+no exterior
 no fim
 no final
+no forro
+no fuss
+no futebol
+no gancho
 no geral
+no gramado
+no habla de otra cosa
+no habla espanol
+no habla ingles
+no hace falta que
+no hara falta que
+no hizo falta
+no interior
+no inverno
+no jantar
+no japao
+no lago
+no latao
+no litoral
 no local
+no lugar de sempre
 no mapa
+no mar
+no mato
+no meio
+no mercado
+no mes passado
 no mesmo
 no meu
+no meu bolso
+no minho
 no momento
+no movel
+no mundo
+no museu
+no nome
+no nordeste
+no norte
+no nos arrepentimos
 no nosso
+no outono
+no parque
+no patio
+no perfil
+no piso
+no pomar
 no porto
+no prato
+no primeiro
+no quartel
+no res do chao
 no rio
 no sabemos si
 no se si
+no segundo
+no semestre
 no seu
 no site
+no subsolo
+no sul
+no supermercado
+no telemovel
+no terceiro
+no terreiro
 no tiene precio
 no total
+no trabalho
+no trinco
+no ultimo
+no vestibular
 no vosso
 no whatsapp
+noces d'argent
+noces d'or
 noise canceling
 noise cancelling
+nome utente
+non c'e fretta
+non e mica un'emergenza
+non e un'emergenza
 non ha prezzo
 non male
+non mancheremo
 non ricordo
 non so
 non solo
+non sta nella pelle
+non stiamo nella pelle
+non sto nella pelle
+nos apanamos
+nos arreglamos
+nos conto
+nos falto tiempo
+nossa mala
 not bad
 not sure
+notifiche
+notre pays
+nous avions
+nous charge de
+nous charge des
+nous charge du
+nous chargeons de
+nous chargeons des
+nous chargeons du
+nous manque deja
+nous manques deja
+nous manquez deja
+nuestros pagos
+numero civico
+numeros revueltos
+nut allergy
 nut free
+nutzerkonto
+o mais velha
+o mais velho
 o no
+o resto da semana
+o resto das ferias
+o resto do dia
+o resto do grupo
+oak beams
+obstbrand
 oder nicht
+odore del caffe
+odore del lavanda
+odore del mare
+odore del pane
+odore del pulito
+odore di caffe
+odore di lavanda
+odore di mare
+odore di pane
+odore di pulito
+oeufs frais
+of interest
 ohne kohlensaeure
 ohne kohlensaure
+ojala fuera
+ojos cerrados
 on account of
 on foot
+open a business account
+open a joint account
+open a new account
+open an account
 open fire
+opening a business account
+opening a joint account
+opening a new account
+opening an account
 or not
+ora sono
+os bolos
 osterfeuer
 ou pas
+ouvrage
+ouvrages
+ouvrier
+ouvriers
 owe you one
+packen aus
+pagando a lingua
+pagando mico
+pagando o maior mico
+pagando promessa
+pagando um mico
+pagar a lingua
+pagar mico
+pagar o maior mico
+pagar promessa
+pagar um mico
+pagou a lingua
+pagou mico
+pagou o maior mico
+pagou promessa
+pagou um mico
+paguei a lingua
+paguei mico
+paguei o maior mico
+paguei promessa
+paguei um mico
 paid a visit
 paid attention
+paid her respects
+paid his respects
+paid my respects
+paid off for
+paid our respects
+paid their respects
 paid you a visit
+paie pas de mine
+paient pas de mine
+pain frais
+palazzo d'epoca
+panza arriba
 par ailleurs
 para morirse
 pardon de vous deranger
 pardon du derangement
 parrilla*
+parti de risa
+partimos de risa
+partiu praia
 pas de prix
 pas encore sur
+pas envie de partir
 pas le feu
 pas loin
 pas mal
 pas seulement
+pas un chat
+pas un mot
+pasamos bomba
+pasamos de miedo
+pasandolo de miedo
+passwort*
+pasta al forno
 pate de maisons
+pavos reales
 pay a visit
 pay attention
+pay her respects
+pay his respects
+pay my respects
+pay our respects
+pay their respects
 pay you a visit
+payait pas de mine
+paye pas de mine
 paying a visit
 paying attention
+paying her respects
+paying his respects
+paying my respects
+paying our respects
+paying their respects
 paying you a visit
+pe atras
+pe de moleque
+pe na areia
+peanut allergy
+pedra e cal
+penny for your
 per conto di
 per conto mio
 per conto nostro
+per fare
+per il resto
+per la gola
 perche no
 perdere tempo
+perdeu se de amores
+perna pro ar
+persa la testa
 persa per strada
 persi per strada
+perso la testa
 perso per strada
+personal data
+personal details
+personal information
+petite souris
 petrol station
+piange il cuore
 piano terra
+piedi per terra
 pirotecnia
 piu o meno
+places of interest
+plain pied
+playing cards
+playlist
+podre estar
+podre llegar
+podre pasar
+points of interest
+poisson frais
+policiaca
+policiaco
+poner abono
 ponte di ferragosto
+ponte vecchio
+por cabeca
 por cierto
 por conta da
 por conta de
@@ -13078,12 +19153,18 @@ por conta propria
 por favor
 por mi cuenta
 por nuestra cuenta
+por sinal
+por su cuenta
 por supuesto
 porte bebe
-porte monnaie
+porte chance
+porto vecchio
 posacenere
+possa fare
 post code
+post dated
 postal code
+posti letto
 postkarte
 postleitzahl
 posto de gasolina
@@ -13091,35 +19172,127 @@ pot au feu
 pouring rain
 pouring with rain
 pourquoi pas
+pourriez
+pourrions
 preisgekroent*
 preisgekront*
+premiers pas
 prender el fuego
 prender fuego
 prendre en compte
 priceless
+primeira vez aqui
+primeira vez que ficamos
+primeira vez que fico
+primi passi
 pris en compte
+prix du jury
+prix goncourt
+prix litteraire
+prix nobel
+produit frais
 produits frais
+profil*
+promemoria
+prova del fuoco
 puesta de sol
+pusimos morados
+put us up
+put you up
+putting us up
+putting you up
 qr code
+quanto a
+quanto ao
+quanto calor
+quanto ci manca
+quanto ci piace
+quanto ci si mette
+quanto ci stiamo
+quanto ci vuole
+quanto demora
+quanto dista
+quanto distano
+quanto dura
+quanto e alta
+quanto e alto
+quanto e bella
+quanto e bello
+quanto e capiente
+quanto e distante
+quanto e grande
+quanto e larga
+quanto e largo
+quanto e lontana
+quanto e lontano
+quanto e lunga
+quanto e lungo
+quanto e profonda
+quanto e raro
+quanto e ripida
+quanto e ripido
+quanto e vicina
+quanto e vicino
+quanto fa caldo
+quanto fa freddo
+quanto frio
+quanto leva de
+quanto mais
+quanto mede
+quanto mi piace
+quanto misura
+quanto pesa
+quanto se anda
+quanto si impiega
+quanto spazio
+quanto tempo
+quarant'anni
+que arde
+que ardia
+que barato
+que bares
+que de bons souvenirs
+que fuera
+que vergueenza molestarle
+que vergueenza molestarte
+que verguenza molestarle
+que verguenza molestarte
 quebra cabeca
 quebra o galho
+quebra um galhao
 quebra um galho
 quebrar o galho
 quebrar um galho
 quebrou o galho
+quebrou um galhao
 quebrou um galho
 queda d agua
 queima das fitas
 queima de fogos
 queimado do sol
+queixo caido
+quel terminal
 quemado por el sol
+quemar calorias
+qui sopra
+quinhentos km
+quinhentos metros
+quinhentos quilometros
 quita la respiracion
+quite a
+quite the
+raccolta dei rifiuti
+raccolta dell'umido
+raccolta della spazzatura
+raccolta differenziata
 rate the stay
 rate us
 rate you
+raton de biblioteca
 rauchen
 raucher*
 rauchfrei*
+raucht der kopf
 rauchverbot
 recharge an batteries
 recharge an bikes
@@ -13150,61 +19323,142 @@ rechne mit
 rechnen damit
 rechnen mit
 rechnung tragen
+recht gross
+recu le premier prix
+recu un prix
+registrier*
+regle l'heure
+regle l'horloge
+regle la minuterie
+regle le reveil
+regler l'heure
+regler l'horloge
+regler la minuterie
+regler le reveil
+regnet es in stroemen
+regnet es in stromen
+regular guests
+regular visitors
+rein gar
 reisefieber
 remise des clefs
 remise des cles
+remporte le premier prix
+remporte un prix
 rendons compte
 rendre compte
 rends compte
 rendu compte
+res do chao
+reste plus qu'a
+rio del plata
+river bank
 robado el corazon
+robo el alma
 robo el corazon
+romper la dieta
+rompere il ghiaccio
 rompere le scatole
 rompo le scatole
+roof terrace
 ropa sucia
 rotta per
+roubaix
+roubaram o coracao
+roubou me o coracao
 roubou meu coracao
+roubou nos o coracao
 roubou nosso coracao
 roubou o coracao
 roue de secours
 roupa suja
+roupa velha
 rubato il cuore
+rubato qualche
 ruido de las olas
 ruido del mar
+s'eclate
+s'eclatent
 s'il te plait
 s'il vous plait
+sacamos la basura
+sack kohle
 safe deposit box
 safety deposit box
+sage femme
 sais pas
 salamandra
+salle des fetes
+saluti cari
+salvaste la vida
+salve luca
+salve signora
+salvo la vida
+salvou a nossa vida
+salvou minha vida
+salvou nossa vida
 sangria
 sans doute
 sans faute
 sans gluten
 sans lactose
+santo al cielo
+sao fogo
+saque la basura
 saumon fume
 savons pas
+scaricare l'app
+scaricare l'applicazione
+scarico l'app
+scarico l'applicazione
 schloss besichtigen
 schloss neuschwanstein
+schoen gross
 schoene gruesse
 schoene gruessen
+schon gross
 schone grusse
 schone grussen
 schwedenofen
+sciolto il cuore
+scoppiata l'estate
+scoppiata la primavera
 scusa il disturbo
 scusa per il disturbo
 scusate il disturbo
 scusate per il disturbo
 scusi il disturbo
 scusi per il disturbo
+se charge de
+se charge des
+se charge du
+se chargeons de
+se chargeons des
+se chargeons du
+se disturbiamo
+se disturbo
+se e libera
+se e libero
 se llamas
 se no
+se rompo
+second floor
 second hand
+segunda vez aqui
+segunda vez que ficamos
+segunda vez que fico
+segunda via
 sehr geehrte
 sehr geehrter
 sehr gefallen
+sehr gross
+sem dor de cabeca
 sem duvida
 sem falta
+sem pensar duas vezes
+senha da conta
+senha da conta de usuario
+senha da conta de utilizador
 senha da internet
 senha do wi fi
 senha do wifi
@@ -13213,11 +19467,14 @@ sentimos saudades
 sentir falta
 sentir saudades
 senz'altro
+senza code
 senza dubbio
+senza fare
 senza fiato
 senza glutine
 senza lattosio
 senza zucchero
+serata libera
 set an alarm
 set my alarm
 set the alarm
@@ -13226,23 +19483,119 @@ settled in
 settling in
 short break
 short cut
+si beve
+si e addormentata
+si e addormentato
+si fuera
+si sono
+siamo crollata
+siamo crollate
+siamo crollati
+siamo crollato
+sich ausgezahlt
+sie zaehlen koennen
+sie zahlen konnen
 sigarett*
 sin aliento
 sin duda
+sin esfuerzo
 sin falta
+sin lujos
+sin mas
+sin palabras
+sin pensarlo
+sind gross
+sind zu und
+small gift
+smart working
+smashing day
+smashing time
 smoke free
 smoked
 smoker
 smokers
 smoking
+sms code
+soffitti alti
+soffriva d'asma
+soffriva di asma
+soffrivo d'asma
+soffrivo di asma
 som da chuva
+sommersa dai
+sommersa dal
+sommersa di
+sommersi dai
+sommersi dal
+sommersi di
+sommerso dai
+sommerso dal
+sommerso di
+son un terremoto
 sonnenbrand
+sono anche
+sono cosi
+sono crollata
+sono crollate
+sono crollati
+sono crollato
+sono di
+sono gia
+sono io
+sono luca
+sono qui
+sono sempre
+sono stata
+sono state
+sono stati
+sono stato
+sono tutte
+sono tutti
+sono un
+sono una
+sopra al
+sopra alla
+sopra il
+sopra la
+sopra un
+sopra una
+sorry to bother
+sorry to disturb
+sorry to pester
+sorry to trouble
+soy bombero
+soy electricista
+soy fontanero
+soy medica
+soy medico
+soy plomero
+soy policia
 spark joy
 sparkling water
+speed limit
 speisekarte
+spend the afternoon
+spend the day
+spend the evening
+spend the morning
+spend the night
+spending the afternoon
+spending the day
+spending the evening
+spending the morning
+spending the night
+spent the afternoon
+spent the day
+spent the evening
+spent the morning
+spent the night
+spiaggia libera
 spring break
 sprudel
 sprudelwasser
+sta sopra
+stadtbrand
+stained glass
 stanca morta
 stanca morto
 stanche morte
@@ -13257,10 +19610,20 @@ station essence
 station service
 stazione di servizio
 stecken im stau
+stein vom herzen gefallen
 steinbruch
+stelle cadenti
 step free
 sterben vor hunger
 still water
+stole my heart
+stole my hearts
+stole our heart
+stole our hearts
+stolen my heart
+stolen my hearts
+stolen our heart
+stolen our hearts
 store my bag
 store my bags
 store my luggage
@@ -13276,22 +19639,60 @@ store the suitcases
 stroke of luck
 stuck at the airport
 stuck in traffic
+student account
+style industriel
+sua mala
+such trouble
+suelo desayunar
+suelo dormir
+suelo ir
+suelo levantarme
+suelo llegar
+suelo pasarlo
+suelo viajar
 sugar free
+sul prato
 sulla costa
 sunburn
 sunburnt
 super gefallen
+supprimer mon compte
+supprimer un compte
+sur pied
+sur ses pas
 sure fire
+sus pagos
 swiss army knife
+tagliare di capelli
+tagliare i capelli
+taglio di capelli
+taglio i capelli
 take charge of
 take into account
 tankstelle*
+tanti cari saluti
+tanti cari saluto
+tanti caro saluti
+tanti caro saluto
 tap water
+targa
 tarjeta de embarque
+tarjeta de transporte
+tarjeta del bus
+tarjeta del metro
+tarjeta nueva
 tarjeta sim
+tarjeta sube
 tarte flambee
+taux d'enneigement
+taux d'humidite
+te debemos una
 te llamas
 te manquer
+tee time
+tempo libero
+temporada alta
+temporada baja
 ten en cuenta
 tendo em conta
 tener en cuenta
@@ -13302,56 +19703,196 @@ tenga conto
 tenga en cuenta
 teniendo en cuenta
 tenir compte
+tenir sa langue
 ter em conta
+terceira vez aqui
+terceira vez que ficamos
+terceira vez que fico
 terribly good
 terribly kind
 terribly nice
+testa al toro
+testa di moro
+testa fra le nuvole
+testa tra le nuvole
+thank you card
+thanks a million
+the dead
+the hype
+third floor
 this fall
+tide table
+tide tables
 tieni conto
 tierra del fuego
+time limit
+time table
+time tables
+tiramos la basura
 tirar a respiracao
 tirar o folego
+tiro certeiro
 to die for
 to smoke
+tocando o terror
 todmude
 todmuede
 tomar en cuenta
+tombe a pic
 tombe amoureuse
 tombe amoureux
+tombe de sommeil
+tombe en admiration
 tombe sous le charme
 tombe sur
 tombee amoureuse
 tombee amoureux
+tombee de la nuit
+tombee de sommeil
+tombee en admiration
 tombee sous le charme
 tombee sur
+tombent a pic
 tombes amoureuse
 tombes amoureux
 tombes sous le charme
 tombes sur
+tome a mal
+tomen a mal
+tomes a mal
+top floor
+torceu o nariz
+totgelacht
+tour du monde
+transfer me
 trapped in traffic
+traveling alone
+travelling alone
+travi a vista
+trent'anni
+trezentos km
+trezentos metros
+trezentos quilometros
 trinkwasser
+tu manque deja
+tu manques deja
+tu manquez deja
+tuer ins haus
+tur ins haus
+tus pagos
+tutto spento
+uber das
+uber dem
+uber den
+uber der
+uber die
+uber eine
+uber einen
+uber ihre
+uber meine
+uber meinem
+uber nacht
+uber sie
+uberwindung gekostet
+ueber das
+ueber dem
+ueber den
+ueber der
+ueber die
+ueber eine
+ueber einen
+ueber ihre
+ueber meine
+ueber meinem
+ueber nacht
+ueber sie
+ueberwindung gekostet
 um jeden preis
+uma acorda
+uma mala
+un bip du
+un braccio alla
+un cari saluti
+un cari saluto
+un caro saluti
+un caro saluto
+un gelato
+un giro
+un libro
+un pays
+un po' di spesa
+un respiro
+un tutto gas
+una bici
+una cancela
 una mano
+unbedingt kosten
 unbezahlbar schoen
 unbezahlbar schon
+und her
 une tuerie
+ungefaehr
+ungefahr
+unos bares
+uns bolos
 uns gefallen
+uns zaehlen koennen
+uns zahlen konnen
+usuario de mi cuenta
 va nous manquer
+vale il viaggio
+vale ouro
 vape
 vaping
+vecchi amici
+vecchi tempi
+vent'anni
+vergueenza molestarle
+vergueenza molestarte
+verguenza molestarle
+verguenza molestarte
+verificar mi cuenta
+verificar otra cuenta
+verificar una cuenta
 verkosten
+verliebt
+vi disturbiamo
+vi disturbo
+vi porta
+via libera
 vide grenier
 viele gruesse
 viele gruessen
 viele grusse
 viele grussen
+vin frais
+vogliamo fare
+voglio fare
+volare una mosca
 vollgas
+vom fleck
 von herzen
+vor aufregung
+vor freude
+vor gluck
+vor glueck
 vor kurzem
+vor lachen
+vorrei fare
+vorremmo fare
+votre pays
+vous avions
+vous manque deja
 vous manquer
+vous manques deja
+vous manquez deja
 walk in
 wallbox
 wanderkarte
+war gross
+war so gross
+was zaehlt
+was zahlt
 wasserfaelle
 wasserfall
 wasserfalle
@@ -13368,19 +19909,67 @@ waterfalls
 we smoke
 wecker
 weekend break
+wegbeschreibung
+weinbrand
 weiss nicht
 wettereinbruch
 why not
+wie eine bombe
+wie gross
+wie hoch ist der berg
+wie hoch liegt
+wie viel grad
+wie viel platz
+wie viel schnee
+wie viel zeit
+wieviel grad
+wieviel kilometer
+wieviel platz
+wieviel schnee
+wieviel zeit
 wintereinbruch
+wollen nicht raus
+won't be arriving before
+won't be arriving till
+won't be arriving until
+wont be arriving before
+wont be arriving till
+wont be arriving until
 wood burner
 wood burning
 wood fire
 wood fired
+wooden beams
+worth a climb
+worth a detour
+worth a drive
+worth a trip
+worth a wait
+worth a walk
+worth the climb
+worth the detour
+worth the drive
+worth the trip
+worth the wait
+worth the walk
+would murder
+y bares
+zaehlen schon
+zaehlen wir
+zahlen schon
+zahlen wir
+zahn verloren
 zeit totschlagen
 zip code
 zu fuss
+zufaellig getroffen
+zufallig getroffen
+zum ersten mal
+zum skilift
 zum sterben schoen
 zum sterben schon
+zwetschgenbrand
+zwischenstopp
 """,
 "hour": """\
 *abend
@@ -13777,18 +20366,39 @@ come to in total
 comes to in total
 cuanto
 cuanto es
+cuanto es en total
+cuanto fue
 cuanto queda
 cuanto sale
 cuanto seria
+cuanto son en total
 di quanto
 em quanto
-en cuanto
+en cuanto anda
+en cuanto me deja
+en cuanto me dejas
+en cuanto me la
+en cuanto me lo
+en cuanto me queda
+en cuanto me sale
+en cuanto nos deja
+en cuanto nos dejas
+en cuanto nos la
+en cuanto nos lo
+en cuanto nos queda
+en cuanto nos sale
+en que se me queda
+en que se nos queda
 fait combien
 ferait combien
 going rate
 hausnummer nennen
+how mch
+how muc
 how much
+how mutch
 howmuch
+hw mch
 hw much
 kommt auf uns zu
 por cuanto
@@ -13820,6 +20430,10 @@ quanto spendiamo
 quanto vengono
 quanto verrebbe
 quanto viene
+que me sale
+que nos sale
+que tanto es
+que tanto sale
 que vale
 que valor
 quel montant
@@ -13834,8 +20448,12 @@ was bekommt ihr
 was bin ich schuldig
 was kosten
 was kostet
+was kostets
+was kostn
 was kriegen sie
 was macht das
+was machtn
+was machts
 was nehmen sie
 was nehmt ihr
 was schulde ich
@@ -14077,10 +20695,14 @@ adicionais
 adicional
 adicionales
 aggiuntiv*
+algum adicional
 all in
 aparte
 beinhaltet
 bien compris
+bois compris
+boisson compris
+boissons compris
 built in to
 c'est compris
 come with
@@ -14095,9 +20717,15 @@ compreso
 comprise
 comprises
 compte a part
+compte dedans
 conteggiato a parte
+contemplada
+contempladas
+contemplado
+contemplados
 dazukommen
 de cortesia
+dentro do pacote
 e a parte
 e cortesia
 e incluso
@@ -14109,6 +20737,8 @@ en sus
 enthaelt
 enthalt
 enthalten
+entra en el
+entra en lo
 esclusa
 escluse
 esclusi
@@ -14128,6 +20758,7 @@ in aggiunta
 in piu
 inbegriffen
 incl
+inclded
 inclu
 includ*
 include
@@ -14170,18 +20801,27 @@ kommt hinzu
 kommt noch dazu
 kommt noch drauf
 kommt noch hinzu
+linge compris
+meia pensao
+menage compris
+metida en
+metido en
 mit dabei
 mit drin
+no pacote
+no valor
 non compris
 oben drauf
 obendrauf
 on top
 optional
+ou a part
 par nuit
 par nuitee
 par personne
 part of the
 payer a part
+pensao completa
 por separado
 schon dabei
 schon drin
@@ -14204,6 +20844,8 @@ thrown in
 tout compris
 tutto compreso
 vem incluso
+viene con
+vin compris
 zusaetzlich*
 zusatzlich*
 zuzueglich
@@ -14217,16 +20859,32 @@ zzgl
 *unfall
 *verletzung
 *wunde
+abgetrennt
 accident
 accidente
 acidente
+adder
+affettata il
+affettata la
+affettata un
+affettato il
+affettato la
+affettato un
+agua viva
 alacran
 aleij*
+amput*
 angeschwollen
+angle bizarre
+anzol
+arrache le doigt
 aufgeschlagen
 aufgeschlitzt
+aufgespiesst
 ausgekugelt
 ausgerenkt
+axt
+azzann*
 baenderriss
 banderriss
 banged her ankle
@@ -14255,6 +20913,8 @@ bernoccol*
 beule
 bienenstich
 bitten
+bleading
+bleding
 bleed*
 blesse
 blessee
@@ -14263,6 +20923,7 @@ blesser
 blesses
 blessure
 blessures
+blistered
 blistering
 blood
 bloodied
@@ -14276,6 +20937,7 @@ blutig*
 blutuberstromt
 blutueberstroemt
 blutung*
+boca torcida
 brecha
 broke her ankle
 broke her arm
@@ -14356,14 +21018,25 @@ bumped my wrist
 burn
 burned
 burns
+cabeza abierta
+caduta addosso
+caduto addosso
 calabrone
+caravela
+cascavel
+chainsaw
 commotion
 concussed
 concussion
 contusion*
+coralillo
+cornada
+cornead*
+corneo
 corte fundo
 corte profundo
 cortei me
+cortes por
 cortou se
 coupure profonde
 cracked her ankle
@@ -14388,29 +21061,39 @@ cracked my leg
 cracked my nose
 cracked my wrist
 crushed
+culebra
 cut
 cuts
 de sang
 deboit*
 dei punti
 descalabr*
+desgarr*
 deslocado
 deslocou
 disloc*
 dislocat*
 distorsione
 dog bite
+double de volume
+du san
 du sang
 ebouillant*
+ecrase
+ecrasee
 ematoma
+embisti*
+empale*
 en sang
 enfle
 enflee
 enflees
+enganchado a
 ensanglant*
 entaill*
 entorse
 entorse*
+enxame
 escald*
 escorpiao
 escorpion
@@ -14427,6 +21110,7 @@ ferido
 feridos
 ferimento*
 ferit*
+ferrou a
 foule
 foulee
 fractur*
@@ -14450,6 +21134,7 @@ gequetscht
 geschnitten
 geschwollen*
 gestochen
+getreten
 gonfi*
 gonfle
 gonflee
@@ -14458,6 +21143,8 @@ gonflement
 gonflent
 grosse bosse
 haemorrhag*
+hamecon
+hatchet
 hematome*
 hemorragia
 hemorrhag*
@@ -14468,6 +21155,7 @@ heridos
 hinchad*
 hinchando
 hinchazon
+hirviendo encima
 hit her ankle
 hit her arm
 hit her head
@@ -14494,6 +21182,7 @@ hurt
 hurting
 hurts
 i punti
+impaled
 inchaco
 inchad*
 inchando
@@ -14504,11 +21193,20 @@ injured
 injuries
 injury
 insektenstich
+jararaca
 jellyfish sting
+kettensaege
+kettensage
+kicked her
+kicked him
+klafft
 kreuzbandriss
+l'os sort
 lacerat*
 lastimad*
 le ha picado
+le han picado
+le picaron
 le pico
 le sang
 lesao
@@ -14523,10 +21221,14 @@ magoada
 magoado
 magoei
 magoou
+mandoline
+mauled
 me corte
 me cortei
 me ha picado
+me han picado
 me he cortado
+me picaron
 me pico
 me queme
 me suis brule
@@ -14550,9 +21252,15 @@ morsa
 morsicat*
 morso
 morsure*
+motosserra
+mozzata
+mozzato
 naehen
 nahen
+nao estanca
+niedergetrampelt
 nosebleed
+osso de fora
 picada
 picadas
 picado
@@ -14570,6 +21278,10 @@ puntura
 queimadura*
 queimou se
 quemadura*
+rate une marche
+rebano
+rovesciata addosso
+rovesciato addosso
 s'est brule
 s'est brulee
 s'est casse la
@@ -14591,22 +21303,27 @@ sangro
 sangrou
 sangue
 sanguin*
+savaged
 scalded
 scalds
 schnitt
 schwellung
 schwillt
 scorpion sting
-scorpione
 scottat*
+se abrio la cabeza
+se clavo
 se corto
 se cortou
 se golpeo
 se ha cortado
 se lastimo
 se queimou
+sectionn*
 sehnenriss
+serpent*
 serpiente
+severed
 si e rotta un
 si e rotta una
 si e rotto un
@@ -14615,6 +21332,9 @@ sliced
 slogat*
 snake bite
 snakebite
+soaked red
+soaked through
+soaked thru
 spider bite
 split her ankle
 split her arm
@@ -14637,9 +21357,14 @@ split my hip
 split my leg
 split my nose
 split my wrist
+split open
 sprain*
+spurting blood
 squarcio
 stabbed
+steht ganz schief ab
+steht schief ab
+sticking out
 stitches
 stung
 sutura
@@ -14654,13 +21379,19 @@ tajo
 torceu
 torcido
 torcio
+transperc*
 trauma
 twisted
 uma cobra
 umgeknickt
+umgerannt
+un os sort
+una cascabel
+una coz
 une bosse
 unfall
 ustion*
+ve el hueso
 veraetz*
 veratz*
 verbrannt
@@ -14673,6 +21404,7 @@ verstaucht
 verungluckt
 verunglueckt
 vibora
+vibora de cascabel
 vipera
 vipere
 wasp sting
@@ -14684,10 +21416,13 @@ wounded
 wounds
 wunde
 wunden
+yarara
+zerfleischt
 zugeschwollen
 """,
 "intruder": """\
 a bloke
+a defonce
 a force
 a guy
 a man
@@ -14700,6 +21435,9 @@ a woman
 afanaron
 alguem
 alguien
+armeggi*
+arrancada
+arrancado
 arromb*
 asalt*
 assalt*
@@ -14709,6 +21447,7 @@ atraco
 aufbrechen
 aufgebohrt
 aufgebrochen*
+aufgeflext
 aufgehebelt
 aufzubrechen
 ausgeraubt
@@ -14723,40 +21462,69 @@ betrunkener mann
 betrunkener manner
 betrunkener typ
 betrunkener typen
+borseggi*
 break in
 break into
 brecheisen
+brechstange
+brincando la barda
+brincando la reja
+brincando la tapia
+brincando la valla
+brincandose la barda
+brincandose la reja
+brincandose la tapia
+brincandose la valla
+bruits de pas dans
+bruits de pas en bas
 cagoul*
 camara oculta
 camera cachee
 camera escondida
+cassetti aperti
+cassetti rovesciati
+cassetti svuotati
 climbing in
 climbing over
 climbing through
+con la torcia
+con una torcia
 crochetee
 crocheter
 crowbar
-defonce
+da ist einer
+da laeuft einer
+da lauft einer
+da steht einer
 defoncer
 degli tizi
 degli uomini
 dei tizi
 dei uomini
+der typ
 derob*
 derubat*
 des hommes
 des individus
+des pas dans
+des pas en bas
 des types
 desconhecid*
 desconocida
 desconocido
 desconocidos
 desvalij*
+deux hommes
+deux individus
+deux types
 dieb
 diebe
 dieben
 diebin
 diebstahl
+dietrich und
+divelta
+divelto
 drunk bloke
 drunk guy
 drunk man
@@ -14773,6 +21541,7 @@ ein mann
 ein manner
 ein typ
 ein typen
+einbrecha
 einbrechen
 einbruchs*
 eindring*
@@ -14785,13 +21554,20 @@ encapuchad*
 encapuzad*
 entwendet
 escalade
+escaladent
 escalader
+escondido en
+espiando
+essaie d'entrer
+essaie d'ouvrir
+essaie la poignee
 estrane*
 ete force
 ete vole
 ete voler
 fait vole
 fait voler
+finestra sfondata
 footsteps
 forcada
 forcando
@@ -14801,6 +21577,7 @@ forced
 forcee
 forcees
 forcer
+forcing
 forzada
 forzado
 forzando
@@ -14832,10 +21609,16 @@ geklaut
 geklettert
 gestohlen
 gone through our
+grimaldell*
+haciendo palanca
+hebelt
 herumschleich*
 hidden camera
 incappucciat*
 inconnu*
+inferriat*
+intentando abrir
+intentando entrar
 introdott*
 introduit*
 intrus
@@ -14855,6 +21638,7 @@ jemanden
 jimmied
 kicked in
 klettert
+klettert einer
 ladrao
 ladri
 ladro
@@ -14868,16 +21652,30 @@ malvivent*
 manomess*
 masked
 maskiert*
+mein ex
 merode*
+meu ex
+mi ex
 nicked
+non lo conosciamo
+nos graba
+nos vaciaron
+oigo pasos
 okupa*
+ont defonce
 ont force
 ont vole
 ont voler
+passamontagna
 peeping
 peering
+piede di porco
+porta sfondata
 portato via
+porte defoncee
 pried
+probando las ventanas
+probiert einer
 prowl*
 pulou o muro
 qqn
@@ -14897,6 +21695,7 @@ rapin*
 ratero*
 rauber
 remexid*
+renderam
 revirad*
 revuelto
 robada
@@ -14919,23 +21718,47 @@ rubat*
 ruettelt
 ruttelt
 saccag*
+saltando la barda
+saltando la reja
+saltando la tapia
+saltando la valla
+saltaron la barda
+saltaron la reja
+saltaron la tapia
+saltaron la valla
 saquead*
 scassinando
 scassinare
 scasso
 scavalc*
+scheibe eingeworfen
+scheibe ist eingeworfen
 schleicht
 schritte
+scipp*
 sconosciut*
 se colo
 se ha colado
 se metieron
 se metio
+segando
 sens dessus dessous
+sento dei passi
+sento passi
+sfondando
 sfondare
-sfondat*
+sfondata la finestra
+sfondata la porta
+sfondato la finestra
+sfondato la porta
 si aggira
+si arrampica
+si arrampicano
+si sta arrampicando
 smashed
+smashing
+snatched
+sombody
 some bloke
 some guy
 some man
@@ -14944,6 +21767,7 @@ some person
 some woman
 somebody
 someone
+somone
 sospetta
 sospetti
 sospetto
@@ -14968,16 +21792,29 @@ strange woman
 stranger
 strangers
 suspicious
+svuotato l'appartamento
+svuotato la camera
+svuotato la casa
+svuotato tutto
 tampered
+taschenlampe
 telecamera nascosta
 theft
 thief
 thieves
+tiroirs retournes
+tizi
+todo tirado
+torchlight
+tout retourne
 tout vole
 tout voler
 trespass*
 tried the door
 tried the handle
+trois hommes
+trois individus
+trois types
 trying the door
 trying the handle
 um cara
@@ -14987,6 +21824,7 @@ um gajo
 um homem
 um homens
 um sujeito
+um vulto
 un extrano
 un gars
 un hombre
@@ -14994,6 +21832,7 @@ un homme
 un individu
 un individuo
 un mec
+un senor a los
 un sujeto
 un tio
 un tipo
@@ -15018,6 +21857,10 @@ uns gajo
 uns homem
 uns homens
 uns sujeito
+unten ist einer
+unten laeuft einer
+unten lauft einer
+unten steht einer
 valuables
 vandal*
 vandalis*
@@ -15026,12 +21869,14 @@ verdachtig*
 verdaechtig*
 vermummt*
 versteckte kamera
+versucht einer
 verwuestet
 verwustet
 volee
 volees
 voles
 voleur*
+volto coperto
 wertsachen
 wildfremd*
 zu schaffen
@@ -15045,9 +21890,11 @@ zwei typen
 "key": """\
 *schluessel
 *schlussel
+a tag
 access code
 badge
 badges
+biometria
 boite a cle
 boite a clef
 boite a clefs
@@ -15061,6 +21908,7 @@ caixa das chave
 caixa das chaves
 caixa de chave
 caixa de chaves
+caixinha
 caja de las llaves
 caja de llaves
 cajetin
@@ -15115,9 +21963,13 @@ combinacion
 combinaison
 combination
 combinazione
+control del porton
 digicode*
+digitos
 door code
 doppione
+el lector
+entmagnetisiert
 entry code
 fob
 gate code
@@ -15147,13 +21999,18 @@ lock box
 lockbox
 lucchett*
 mazzo
+molho de chaves
+o tag
 padlock
 passcode
 pin
 pin code
 pincode
+pulseira de acesso
+qr de acesso
 room card
 scheda
+schluesel
 schluessel
 schluessel*
 schluesselbox
@@ -15162,23 +22019,28 @@ schluesselcode
 schluesselfach
 schluesselkaestchen
 schluesselkarte
+schluesselkarten
 schluesselkasten
 schluesseln
 schluessels
 schluesselsafe
 schluesseltresor
+schluessl
+schlusel
 schlussel
 schlusselbox
 schlusselbund
 schlusselcode
 schlusselfach
 schlusselkarte
+schlusselkarten
 schlusselkastchen
 schlusselkasten
 schlusseln
 schlussels
 schlusselsafe
 schlusseltresor
+schlussl
 senha
 smart lock
 smartlock
@@ -15212,11 +22074,13 @@ zahlencode
 zahlenkombination
 zahlenschloss
 zimmerkarte
+zimmerkarten
 zugangscode
 zugangskarte
 """,
 "leave": """\
 abandonar
+abbiamo chiuso
 abfahren
 abfahrt
 abgereist
@@ -15238,16 +22102,32 @@ ausgezogen
 ausziehen
 auszuchecken
 auszug
+avons libere
 be gone
 be off
 beenden
+camera e libera
+camera libera
+casa e libera
+casa libera
 ce ne andiamo
 ce ne andremo
 check out
 checked out
 checking out
 checkout
+chiavi al loro posto
+chiavi in reception
+chiavi nella buca
+chiavi nella cassetta
+chiavi riconsegnate
+chiavi sotto il vaso
+chiavi sotto lo zerbino
+chiavi sul tavolo
+chiuso tutto
 clear out
+come da istruzioni
+decamp*
 deixamos a casa
 deixamos o apartamento
 deixamos o imovel
@@ -15271,17 +22151,21 @@ dejaremos el departamento
 dejaremos el piso
 dejaremos la casa
 dejaremos la habitacion
+demi tour
 depart
 departed
 departing
 departure
 desocup*
+devolvernos a
+doppia mandata
 drive back
 drive back home
 drive home
 driving back
 embora
 empacar
+en partant
 end my stay
 end our stay
 end the stay
@@ -15291,8 +22175,11 @@ ending the stay
 faire les valises
 faire mes valises
 faire nos valises
+faisons nos valises
+fait nos valises
 fare i bagagli
 fare le valigie
+fazemos as malas
 fazer as malas
 fly back
 fly back home
@@ -15322,6 +22209,7 @@ heim
 heimfahren
 heimfliegen
 heimreise*
+heimweg
 indo embora
 ir embora
 irme
@@ -15329,12 +22217,17 @@ irmos embora
 irnos
 lasciamo
 lasciare
+lasciate le chiavi
+lasciato le chiavi
 lascieremo
 lascio
 leave
 leaves
 leaving
+levantar acampamento
 levare le tende
+leve le camp
+levons le camp
 liberons
 los muessen
 los mussen
@@ -15346,6 +22239,7 @@ marchamos
 marcharemos
 marcharme
 marcharnos
+me devuelvo
 me ire
 me ne vado
 me voy
@@ -15356,11 +22250,14 @@ nach hause
 nachhause
 no check out
 no checkout
+nos devolvemos
 nos fuimos
 nos iremos
 nos largamos
+nos regresamos
 nos retiramos
 nos vamos
+nos volvemos
 nous barre
 nous barrer
 nous casse
@@ -15368,7 +22265,9 @@ nous en aller
 nous en allons
 nous en va
 nous en vais
+nous filons
 on part
+on y va
 out of here
 pack up
 packen
@@ -15388,8 +22287,14 @@ partiro
 partirons
 partis
 partons
+plie bagage
+plie bagages
 plier bagage
 plier bagages
+plions bagage
+plions bagages
+prend la route
+prenons la route
 qui part
 quitte
 quitter
@@ -15398,6 +22303,7 @@ quitterons
 quittons
 raeumen
 raumen
+redescendre
 regresamos
 regresar
 regresar a casa
@@ -15431,6 +22337,8 @@ repart
 repartir
 repartirons
 repartons
+reprendre la route
+reprenons la route
 retirarme
 retirarnos
 retornar
@@ -15440,16 +22348,20 @@ return back home
 return home
 returning back home
 returning home
+riconsegn*
 rientrare
 rientrare a casa
 rientreremo
 rientriamo
 rientriamo a casa
 rientro
+rimesse le chiavi
+rimesso le chiavi
 ripartiamo
 ripartire
 ripartiremo
 riparto
+riposto le chiavi
 ruckfahrt
 ruckreise
 rueckfahrt
@@ -15477,8 +22389,13 @@ schon weg
 se barre
 se barrer
 se casse
+siamo partiti
+siamo usciti
 sloggi*
+stanza e libera
+stanza libera
 take off
+tirato la porta
 togliamo il disturbo
 tornare a casa
 torniamo a casa
@@ -15488,6 +22405,9 @@ vacated
 vacating
 vado via
 vamos embora
+venons de partir
+venons de prendre la route
+venons de quitter
 verlassen
 voltar
 voltar a casa
@@ -15504,9 +22424,11 @@ we've left
 wegfahren
 weiterfahren
 weiterreisen
+wieder gefahren
 wieder los
 wieder weg
 ziehen aus
+ziehen wir aus
 zuruckfahren
 zuruckfliegen
 zuruckmussen
@@ -15530,9 +22452,13 @@ annoncee
 annoncees
 annonces
 annuncio
+anunciaba
+anunciaban
 anunciad*
+anuncian
 anuncio
 anzeige
+apparemment
 as shown
 avrebbe dovuto
 beschreibung
@@ -15557,6 +22483,7 @@ claimed
 concordat*
 conforme
 conformes
+consiste en
 constava
 convenu
 correspond
@@ -15592,6 +22519,9 @@ eigentlich
 entsprach
 entsprechen
 entspricht
+era para haver
+era para ter
+era pra ter
 era scritto
 erwartet
 erwartung*
@@ -15605,15 +22535,18 @@ etait indique
 etait marque
 etait mentionne
 etait precise
+exclusivo
 expectations
 expected
 expecting
 expose
+falaram em
 foto
 fotografia
 fotografias
 fotografie
 fotos
+garanti
 guaranteed
 hiess es
 homepage
@@ -15650,14 +22583,19 @@ no se parece
 nothing like
 pattuit*
 photo
+photographe
 photos
 pics
 picture
 pictured
 pictures
 ponia
+primera linea
 promess*
+promete
+prometem
 prometi*
+promettait
 promis
 promise
 promised
@@ -15667,6 +22605,7 @@ pubblicizzat*
 publicacion
 realitaet
 realitat
+realite
 ressemble
 rien a voir
 rispecchi*
@@ -15674,6 +22613,7 @@ se supone
 se suponia
 should be
 should have been
+site mostra
 soi disant
 sollte doch
 sollte eigentlich
@@ -15691,6 +22631,9 @@ the ad
 tromperie
 trompeu*
 versprochen*
+vista al lago
+vista al mar
+vistas al mar
 was told
 we asked for
 we requested
@@ -15709,9 +22652,12 @@ zugesichert*
 a l'interieur
 abgebrochen
 abgehauen
+abgetrieben
 abhanden
 adentro
+ainda nao voltou
 allontanat*
+ate agora nao voltou
 broke off
 broken off
 can't find
@@ -15738,6 +22684,7 @@ deje dentro
 deje puesta
 deje puestas
 desaparec*
+desmagnetiz*
 dimentic*
 disappeared
 disparition
@@ -15783,6 +22730,12 @@ finden sie nirgends
 forgot
 forgotten
 gone missing
+gully
+hizo clic
+im bus gelassen
+im restaurant gelassen
+im taxi gelassen
+im zug gelassen
 innen gelassen
 innen liegen
 innen stecken
@@ -15797,6 +22750,8 @@ ist noch innen
 ist noch von innen
 ist von innen
 ist weg
+keiner hat ihn gesehen
+keiner hat sie gesehen
 key are inside
 key inside
 key is inside
@@ -15862,8 +22817,19 @@ nao encontramos
 nao encontro
 nicht finden
 nicht mehr finden
+nicht zuruckgekommen
+nicht zurueckgekommen
+nie zuruckgekommen
+nie zurueckgekommen
+ninguem sabe dela
+ninguem sabe dele
+nirgends zu finden
+nn troviamo
+nn trovo
 no aparece
 no aparecen
+no damos con
+no doy con
 no encontramos
 no encuentro
 no hallo
@@ -15875,7 +22841,10 @@ no lo encontramos
 no lo encuentro
 no los encontramos
 no los encuentro
+no me acuerdo del
 no sign of
+noch nicht zuruck vom
+noch nicht zurueck vom
 non la troviamo
 non la trovo
 non le troviamo
@@ -15918,6 +22887,8 @@ persa
 perse
 persi
 perso
+ploetzlich weg
+plotzlich weg
 porta bateu
 quedaron adentro
 quedaron dentro
@@ -15954,6 +22925,8 @@ se me cerro
 se nos cerro
 se partio
 searched
+sem a chave
+sem as chaves
 sind weg
 smarri*
 snapped
@@ -15976,6 +22949,7 @@ sumida
 sumido
 sumiram
 sumiu
+treibt
 trouve pas
 trouve plus
 trouvons pas
@@ -15996,6 +22970,7 @@ vermisst
 verschollen
 verschusselt
 verschwunden
+versunken
 volatilis*
 von innen
 wandered off
@@ -16199,6 +23174,7 @@ a court de
 a plus d'
 a plus de
 a sec
+abgegrast
 absence
 absent
 absente
@@ -16226,6 +23202,9 @@ carece*
 carent*
 carenz*
 depourvu*
+echa en falta
+echamos en falta
+eche en falta
 em falta
 empty
 epuisee
@@ -16251,6 +23230,7 @@ faltava
 faltavam
 falto
 faltou
+faute de
 fehlanzeige
 fehlen
 fehlend*
@@ -16293,6 +23273,7 @@ isn't there
 ist alle
 ist aus
 ist leer
+kd
 keine da
 keine mehr da
 keine spur
@@ -16306,6 +23287,9 @@ leere
 leeren
 leerer
 leeres
+leergefegt
+leergeraeumt
+leergeraumt
 manca
 mancano
 mancant*
@@ -16341,6 +23325,7 @@ nichts da
 nichts mehr da
 nn c'e
 nn ci sono
+no ai
 no alcanza
 no alcanzan
 no dejaron
@@ -16378,6 +23363,7 @@ nowhere to sit
 pas assez
 pas d'
 pas de
+pas eu de
 pas fourni
 pas fournie
 pas fournies
@@ -16410,7 +23396,6 @@ short of
 short on
 shortage
 siamo senza
-sind alle
 sind aus
 sind leer
 sprovvist*
@@ -16441,10 +23426,7 @@ vuote
 vuoti
 vuoto
 war alle
-war aus
 war leer
-waren alle
-waren aus
 waren leer
 wasn't any
 we are out of
@@ -16486,35 +23468,60 @@ zuwenig
 *rabatt
 *rechnung
 *zahlung
+*zinsen
 *zuschlag
+a decouvert
+a dever
 a fee
+a loan
 a pagamento
+a precio de oro
 a rate
 abbuch*
 abgebucht
+abstottern
 accompte
 acconti
 accontino
 acconto
+account balance
 accreditare
 accreditata
 accreditati
 accreditato
 accredito
 acompte*
+acquitte
+acquittee
+acquitter
 addebit*
+addebitato due volte
 additional charge
 additional charges
 additional cost
 additional costs
+agios
+algum acrescimo
 angezahlt
+anuidade
 any fee
 anzahlen
 anzahlung*
+anzalung
 arrhes
+atencao no valor
+atm withdrawal
+atm withdrawals
 aucun frais
 aufpreis
 aufschlag
+auszugleichen
+autopay
+available balance
+baja algo
+bajas algo
+bang for the buck
+bang for your buck
 bed levy
 bed tax
 bed taxes
@@ -16522,16 +23529,28 @@ best rate
 best rates
 bettensteuer
 bezahl*
+bezalen
+bezalt
+bezhalen
 billed
 billiger
 billing
+bizum de
+bizume*
 blechen
+bloqueio no cartao
+bonfico
+bonifco
 bonifici
 bonifico
+bonifio
 booking fee
 calcao de volta
+cancelar en efectivo
 cancellation fee
+capara
 caparr*
+car loan
 cargo adicional
 cargo adicionales
 cargo doble
@@ -16544,10 +23563,20 @@ cargos doble
 cargos duplicado
 cargos extra
 cargos indebido
+carta declinata
+carta e stata declinata
+carta e stata respinta
+carta e stata rifiutata
+carta respinta
+carta rifiutata
+cash withdrawal
+cash withdrawals
 cashback
 caucao
 caucoes
 cauzion*
+cauzzione
+cent wert
 ces frais
 cet argent
 cfdi
@@ -16557,6 +23586,7 @@ charged my card
 charged twice
 charged us
 cheaper
+cheeper
 city levy
 city tax
 city taxes
@@ -16566,6 +23596,13 @@ cleaning charges
 cleaning cost
 cleaning costs
 cleaning fee
+cobra a mais
+cobra algo
+cobra extra
+cobra pela
+cobra pelo
+cobra por
+cobra quanto
 cobrad*
 cobrais
 cobram
@@ -16612,10 +23649,20 @@ compensation
 comprobante de pago
 comprovante de pagamento
 comprovativo de pagamento
+conprovante
+contestar uma compra
 contracargo
 contributo di soggiorno
 corporate rate
 corporate rates
+corre por cuenta
+corre por mi cuenta
+corre por nuestra cuenta
+corre por su cuenta
+corren por cuenta
+corren por mi cuenta
+corren por nuestra cuenta
+corren por su cuenta
 costi aggiuntivi
 costi delle pulizie
 costi di pulizia
@@ -16627,12 +23674,14 @@ costo di pulizia
 costo di servizio
 costo extra
 cotacao
+cotion
 cotizacion
 cotizar
 cotizarme
 cuanto costaria
 cuanto cuesta
 cuanto cuestan
+cuanto custa
 cuanto debemos
 cuanto debo
 cuanto saldria
@@ -16645,7 +23694,13 @@ custos extra
 d'argent
 daily rate
 daily rates
+dal libretto
 damage waiver
+dar la senal
+darle il resto
+darlehen
+darti il resto
+darvi il resto
 dcto
 de caution
 de reduc
@@ -16657,16 +23712,27 @@ debitee
 debitees
 debiter
 debites
+debito direto
+debuelven
 dedommag*
+dejar la senal
+dejar senal
 del anticipo
+del prestito
+della rata
 denaro
 deposit
+deposite
 deposito
+deposito a prazo
 deposito cauzionale
+deposito de garantia
 deposits
+depost
 depot de garantie
 des frais
 desceunto
+descomto*
 descontado
 descontar
 descontaram
@@ -16676,12 +23742,29 @@ descontinho
 desconto
 descontos
 descuent*
+descuentito
+desposit
+detraibil*
+detrazion*
 devis
+devolve o sinal
+devolvem o sinal
+devuelven la senal
+di prestito
+dicount
+dilazion*
 dinero
 dinheiro
 discont
 disconto
 discount*
+discout
+dispo
+dispokredit
+do cambio
+documento fiscale
+dommages et interets
+donde cancelo lo
 doppelt belastet
 doppelt berechnet
 doppelt verlangt
@@ -16690,20 +23773,30 @@ double charged
 downpayment
 draufzahl*
 dto
+du decouvert
 du recu
 du solde
+due rate
+e o sinal de quanto
 eco levy
 eco tax
 eco taxes
 ecotasa
 el anticipo
 empreinte bancaire
+en garantia
 en plusieurs fois
+en quatre fois sans frais
+en supplement
+en trois fois sans frais
 entschadig*
 entschaedig*
+enviei o sinal
 ermaessig*
 ermassig*
+erstatet
 erstatt*
+erstatung*
 estorn*
 estratto conto
 exchange rate
@@ -16714,6 +23807,8 @@ extra charges
 extra cost
 extra costs
 extra fee
+factrua
+factur
 factura*
 facturation
 facture
@@ -16723,12 +23818,23 @@ facturer
 factures
 facturez
 facturons
+facure
 fatcura
+fattua
 fattur*
+fatua
+fatura
+fatura com contribuinte
+fatura com nif
 fatura*
 fees
+festgeld*
 fiansa
 fianza*
+flat rate
+foi o sinal de quanto
+folio
+foot the bill
 forfait menage
 forma de pagamento
 forma de pago
@@ -16752,22 +23858,31 @@ gastos de servicio
 gebuehr
 gebuehren
 gebuehrenfrei
+gebuer
+gebueren
 gebuhr
 gebuhren
 gebuhrenfrei
+gebur
+geburen
 geld
 geld zuruck
 geld zurueck
 gesamtbetrag
 geste commercial
 gezahlt
+giustificativ*
 gorjeta*
+government rate
 gratuity
+group rate
 gst
 guenstiger
 gunstiger
 gutgeschrieben
+gutschrifft
 gutschrift
+hice el deposito
 hidden charge
 hidden charges
 hidden cost
@@ -16779,13 +23894,17 @@ how much is a night
 how much is it
 how much is the room
 igic
+il prestito
 il saldo
 impaye*
+imposta di bollo
 imposta di soggiorno
+imposte di bollo
 imposto
 impostos
 impuesto
 impuestos
+in rate
 in raten
 indemnis*
 indemniz*
@@ -16793,29 +23912,55 @@ indeniz*
 indennizz*
 installment*
 instalment*
+interest rate
+interest rates
+intrest rate
+invioce
+invoce
 invoic*
+iof
+ise el deposito
 iva
+jahreszins
+jeitinho no valor
 justificante de pago
+kaupzion
 kaution*
+kauzion
+keep the change
+kontostand
 kostenfrei*
 kostenlos*
 kostenpflichtig
 kostet
+kredit
+kuanto cuesta
+kuanto es
+kuanto sale
 kurabgabe
 kurbeitrag
 kursteuer
 kurtaxe*
+l'addition
 l'argent
 la caution
+la contabile
+la douloureuse
+la rata
 la ricevuta
 late fee
+le cancelo en
+le decouvert
 le recu
 le solde
+les cancelo en
 les frais
 listino
+loans
 local levy
 local tax
 local taxes
+locals rate
 lodging levy
 lodging tax
 lodging taxes
@@ -16826,42 +23971,88 @@ ma caution
 maggiorazion*
 mahnung
 majoration*
+manda o sinal
+mandar o sinal
+mande me o sinal
+mandei o sinal
 marca da bollo
 mates rates
 me cobra
+me la ripaga
+me le ripaga
+me li ripaga
+me lo ripaga
 medios de pago
 mehrwertsteuer
+mein gelt
 meio de pagamento
 meios de pagamento
+member rate
 meses sin intereses
 metodo de pago
+meu saldo
 mietminderung
+mindere
+mindern
+mio conto corrente
+mitad ahora
+mitad al llegar
+mitad al reservar
+mitad hoy
 mon argent
+mon decouvert
 mon recu
+monatssatz
 money
 money back
+money's worth
+monteurpreis*
 monthly rate
 monthly rates
+morgage
+mortgage
+mortgages
+mutui
+mutuo
 mwst
+mwst satz
+my balance
+my loan
+na conta do quarto
 nachlass
+nacht geschenkt
 nachtigungsabgabe
 nachzahl*
 naechtigungsabgabe
 nfe
+nickel and dimed
 nightly rate
 nightly rates
 no fee
 nos cobra
 nota di credito
 nota fiscal
+nota spesa
+nota spese
 note de frais
 notre argent
 notre caution
+notre du
+o cambio
+o presso
+o sinal de volta
+o sinal fica
 occupancy levy
 occupancy tax
 occupancy taxes
+ogni centesimo
+ogni rata
 ortstaxe
 overcharg*
+overdaft
+overdraft
+overdrafts
+overdrawn
 overpaid
 overpay
 overpayment
@@ -16870,11 +24061,13 @@ paga la
 paga lo
 paga se
 paga y senal
+pagabamos
 pagabile
 pagada
 pagadas
 pagado
 pagados
+pagais
 pagament*
 pagamento*
 pagamneto
@@ -16882,6 +24075,8 @@ pagamos
 pagan
 pagando
 pagano
+pagante
+pagantes
 pagar
 pagar*
 pagare
@@ -16897,13 +24092,19 @@ pagaros
 pagarse
 pagarte
 pagartelo
+pagas
+pagaste
 pagat*
+pagato due volte
 pagava
+pagei
 pagher*
 paghi*
 pago
 pagos
 pagou
+pagr
+pagre
 pague
 paguei
 paguemos
@@ -16916,6 +24117,8 @@ paient
 paiera
 paierai
 paierons
+paiment
+paiments
 parcelad*
 parcelamento
 parcelar
@@ -16925,6 +24128,7 @@ pay
 payable
 payable*
 payant*
+payday
 paye
 payed
 payee
@@ -16944,22 +24148,38 @@ payments
 paymnt
 payons
 pays
+perco o sinal
+perde o sinal
+perdemos la senal
+perdemos o sinal
+personal loan
 pet fee
 petite reduc
 petite reduction
 petite remise
+pezza giustificativa
 pgto
+pierdo la senal
+piu rate
+plafond de carte
+plafond de ma carte
+plafond de paiement
+plafond de retrait
 por noche cuanto
+pra conta do quarto
 pre authorisation
 pre authorised
 pre authorization
 pre authorized
 pre autorisation
+pre autorizacao
 pre autorizzazione
 preauth*
 preautorisation
+preautoriz*
 preautorizzazion*
 precinho
+precinho de amigo
 precio
 precios
 preco
@@ -16993,18 +24213,29 @@ presso final
 presupuestar
 preventivo
 prezio
+prezo
 prezzario
 prezzi
 prezzo
+prezzzo
 price
 priced
 pricelist
 prices
 pricey
 pricing
+prima rata
 prix
 propina
 propinas
+prossima rata
+qto cobram
+qto fika
+qto levam
+qto rende
+qualita prezzo
+qualite prix
+quanto cobram
 quanto costa
 quanto costano
 quanto costera
@@ -17012,20 +24243,34 @@ quanto costerebbe
 quanto custa
 quanto custam
 quanto custaria
+quanto de sinal
 quanto devemos
 quanto devo
+quanto do sinal
 quanto dobbiamo
+quanto e o sinal
+quanto fika
 quanto le devo
+quanto levam
+quanto rende
 quanto ti devo
 quanto verrebbe a costare
 quanto vi devo
 quattrini
+quattro rate
 quittance*
+quittng
 quittung*
+quitung*
 rabais
+rabat bitte
 rabatt*
+rabbat
 ramboursement
+rapport qualite prix
+rapporto qualita prezzo
 rateizz*
+ratenkauf
 rebaja
 rebajar
 rebajarlo
@@ -17035,22 +24280,39 @@ rebajita
 rebate
 recargo
 recargos
+rechnng
+rechnug
 rechnung*
 rechnungsbetrag
+rechung
+recibito
+recibo com contribuinte
+recibo com nif
 recibo de pago
+recivo
+reemboco
 reembols*
+reembolzo
 reenbols*
 refactur*
+refnd
 refound*
+refud
 refun
 refund*
 reimburs*
 reintegro
 releve bancaire
 rembols*
+rembolzo
+rembourcement
 rembours*
+remboursment
+rembousement
 repaid
 repay*
+resibo
+resivo
 resort fee
 resort levy
 resort tax
@@ -17058,20 +24320,37 @@ resort taxes
 ressarc*
 restbetrag
 restsumme
+reteram
 riaccredit*
 riaddebit*
+ricevta
 ricevuta di pagamento
 ricevuta fiscale
+ricevutta
+riconoscerci qualcosa
+riconoscermi qualcosa
 rimbors*
+rimborzo
+rimbroso
 rinbors*
+ripagare
+ripagarla
+ripagarlo
+ripagarmi
+ripagarvi
+ripagate
+ripaghiamo
+ripago
 risarci*
 ristourne*
 room rate
 room rates
 ruckerstatt*
+ruckerstatung
 ruckuberweis*
 ruckzahl*
 rueckerstatt*
+rueckerstatung
 rueckueberweis*
 rueckzahl*
 saldare
@@ -17080,30 +24359,46 @@ sales levy
 sales tax
 sales taxes
 sans frais
+savings rate
+scalato due volte
 schadenersatz
 schadensersatz
+sconot
 scontare
 sconti
 scontic*
+sconticino
 scontin*
 scontistica
+scontno
 sconto
 scontrin*
+se abona
 se cobra
 se paga
+seconda rata
 security bond
+sei rate
 sem juros
+sem o sinal
+senior rate
 service charge
 service charges
 service cost
 service costs
 service fee
+settle my account
+settle my bill
+sicherheitsleistung
+sinal e de quanto
 skonto
 sobrecargo
 sobrecoste
 sobreprecio
 sobretaxa
+sogiorno quanto
 soldi
+soldi buttati
 sovrapprezz*
 sovraprezz*
 special rate
@@ -17115,11 +24410,20 @@ spese di servizio
 spese extra
 steuer
 steuern
+stipendio
 stornar*
 stornat*
 storno
+stornogebuehr*
+stornogebuhr*
+stornokosten
+sul libretto
+sul prestito
+sullo scoperto
+suplement
 suplemento
 suplementos
+suplements
 supplement
 supplementi
 supplemento
@@ -17127,6 +24431,8 @@ supplements
 surcharg*
 surcout*
 surfactur*
+tagesgeld*
+tagessatz
 tarif
 tarifa
 tarifaire
@@ -17139,6 +24445,11 @@ tariffe
 tariffs
 tarification
 tarifs
+tarrif
+tarriff
+tarrifs
+tasa de cambio
+tasa de interes
 tasa municipal
 tasa turistica
 tasa turisticas
@@ -17148,9 +24459,23 @@ tasas turisticas
 tassa
 tassa comunale
 tassa di soggiorno
+tassa di sogiorno
 tassa turistica
 tasse
 tasse di soggiorno
+tassi d'cambio
+tassi d'interesse
+tassi di cambio
+tassi di interesse
+tasso d'cambio
+tasso d'interesse
+tasso di cambio
+tasso di interesse
+tasso fisso
+tasso variabile
+taux d'interet
+taux de change
+taux du livret
 tax
 taxa
 taxa de limpeza
@@ -17163,9 +24488,14 @@ taxe de sejour
 taxe touristique
 taxes
 taxes de sejour
+tem choro
 that fee
 the fee
+the loan
 this fee
+tilgung*
+tipo de cambio
+tipo de interes
 tourism levy
 tourism tax
 tourism taxes
@@ -17175,18 +24505,32 @@ tourist levy
 tourist tax
 tourist taxes
 touristensteuer
+tre rate
 trinkgeld
 trop percu
 tva
+tvq
 ubernachtungssteuer
 uberweis*
 uberwiesen
+uberwiesn
+uberwisen
+ubeweisung
 uebernachtungssteuer
 ueberweis*
 ueberwiesen
+ueberwiesn
+ueberwisen
+uebeweisung
+ultima rata
 umsatzsteuer
 un anticipo
+un assegno
+un decouvert
+un istantaneo
+un prestito
 un recu
+una rata
 una ricevuta
 underpaid
 une caution
@@ -17196,26 +24540,50 @@ une remise
 unpaid
 upcharge
 ust
+va por cuenta
+va por mi cuenta
+va por nuestra cuenta
+va por su cuenta
+vale quello che costa
 valor da diaria
 valor da estadia
 valor da reserva
+valor de sinal
+valor do sinal
 valor pago
 valor total
+van por mi cuenta
+van por nuestra cuenta
+van por su cuenta
 vat
 vc cobra
+versare il resto
 virement*
+virment
+virments
+virrement
 visitor levy
 visitor tax
 visitor taxes
+vlr
 voce cobra
 voces cobra
 vorauskasse
+vorautorisierung
 vorkasse
 votre caution
+vs doi combien
+was kost
 weekly rate
 weekly rates
+wochensatz
 wrongly billed
 wrongly charged
+yapeamos
+yapearle
+yapearte
+yapee
+yapeo
 zahlbar
 zahle
 zahlen
@@ -17224,6 +24592,10 @@ zahlt
 zahlte
 zahlten
 zahlung*
+zalen
+zins
+zinsen
+zinssatz
 zu viel belastet
 zu viel berechnet
 zu viel verlangt
@@ -17302,6 +24674,10 @@ changement
 changeons
 changer
 changing
+correr la mesa
+correr la reserva
+correr mi mesa
+correr mi reserva
 de reporter
 decal*
 defer
@@ -17368,6 +24744,18 @@ outra oportunidade
 outras data
 outras datas
 partie remise
+pasa la mesa
+pasa la reserva
+pasa mi mesa
+pasa mi reserva
+pasame la mesa
+pasame la reserva
+pasame mi mesa
+pasame mi reserva
+pasar la mesa
+pasar la reserva
+pasar mi mesa
+pasar mi reserva
 peut reporter
 piu avanti
 pospon*
@@ -17654,6 +25042,7 @@ zwangslaeufig
 zwangslaufig
 """,
 "negation": """\
+a pa
 a personne
 affatto
 ain't
@@ -17666,18 +25055,25 @@ aucun
 aucune
 aucuns
 avait personne
+c pa
 cero
 de forma alguma
 de jeito nenhum
 didn't
 didnt
+dint
+dnt
 doesent
 doesn't
 doesnt
 don't
+dor pa
+dort pa
+dosen't
 dosent
 dosnt
 en absoluto
+est pa
 failed to
 fails to
 gar kein
@@ -17698,6 +25094,7 @@ isn't
 isnt
 jamais
 jamas
+kei
 kein
 keine
 keinem
@@ -17708,19 +25105,35 @@ keines
 keineswegs
 keins
 koa
+koan
+koane
 mai avuto
 mai stata
 mai stato
 mai successo
 mai visto
 manco
+marche pa
 meme pas
 mica
+n abre
+n acho
+n acorda
+n da
+n deixaram
+n esquenta
 n esta
+n gela
 n ha
+n liga
+n sai
 n ta
 n tem
 n temos
+n vai
+n vamo
+n vamos
+n vou
 nada
 nadie
 nadinha
@@ -17728,8 +25141,10 @@ nadita
 nao
 naum
 nciht
+nd
 ne l'uno
 neanche
+neanke
 ned
 nein
 neither
@@ -17737,15 +25152,19 @@ nem
 nem sequer
 nem um
 nem uma
+nemeno
 nemmeno
 nenhum
 nenhuma
 neppure
 nessun
+nessun'
 nessuna
 nessuno
+nesuno
 net so
 never
+ngm
 ni
 ni gota
 ni rastro
@@ -17775,9 +25194,12 @@ nirgendwo
 nit
 nix
 nn
+nnt
 no
 no one
 nobody
+nod
+noed
 non
 non abbiamo mai
 non e mai
@@ -17794,6 +25216,8 @@ not even
 nothin
 nothing
 nowhere
+nud
+nued
 nuet
 nul part
 null
@@ -17811,6 +25235,8 @@ per niente
 per nulla
 personne n'
 personne ne
+peu pa
+peut pa
 refuses to
 rien
 sans
@@ -17829,6 +25255,9 @@ ueberhaupt kein
 ueberhaupt keine
 ueberhaupt nicht
 ueberhaupt nichts
+veu pa
+veut pa
+vien pa
 wasn't
 wasnt
 we dont
@@ -17840,6 +25269,8 @@ won't
 wont
 wouldn't
 wouldnt
+wudnt
+ya pa
 you dont
 zero
 """,
@@ -17959,9 +25390,11 @@ neighbour
 neighbouring
 neighbours
 next door
+next room
 nextdoor
 nieghbor
 nieghbors
+nieghbours
 nightclub
 no andar
 obendruber
@@ -18030,6 +25463,7 @@ a tutto volume
 abbai*
 aboi*
 aboy*
+albanil*
 alboroto
 algazarra
 assordant*
@@ -18037,12 +25471,15 @@ assourdissant*
 baccano
 baderna
 baesse
+bagger
 banging
 bark
 barking
 barks
 barouf
+baruho
 barulh*
+barulio
 barullo
 bass
 basse
@@ -18052,6 +25489,7 @@ bellen
 bellt
 berbequim
 berros
+beugl*
 blasting
 bocina*
 bohr*
@@ -18059,10 +25497,13 @@ bordel
 bordello
 botellon
 boucan
+boules quies
 bourdonn*
+braill*
 britadeira
 brouhaha
 bruell*
+brui
 bruit*
 brull*
 brumm*
@@ -18075,26 +25516,40 @@ bullicio
 buzina*
 buzzing
 campane
+can hear
 cantiere
+cement mixer
 chantier*
 che casino
 chiass*
 chinfrim
 clacson
 clank*
+claquements
+claquent
+claxon
+cliquet*
 cloches
 clunk*
+cockerel
 construction
 construction site
 construction work
 construction works
+coq
+could hear
 crient
 crier
 cris
 deafening
+decespugliator*
 derange
 derangent
 deranges
+diggers
+disco
+discotheque*
+disqueuse*
 disturb*
 disturba
 disturbano
@@ -18105,9 +25560,12 @@ drilling
 drills
 droehn*
 drohn*
+droning
 duenne waende
 dunne wande
 earplugs
+einflugschneise
+elicottero
 entend
 entend tout
 entendons
@@ -18133,12 +25591,14 @@ fracasso
 frastuono
 furadeira
 gebell*
+gebimmel
 gebohrt
 gefeiert
 gegroele
 gegrole
 gehaemmer
 gehammer
+gepolter
 geraeusch*
 gerausch*
 geschrei
@@ -18159,6 +25619,7 @@ griteria
 gritos
 groel*
 grol*
+guaisc*
 gueule
 gueulent
 gueuler
@@ -18167,16 +25628,19 @@ haemmer*
 hammer*
 hammering
 hear everything
+heard every
 hellhoerig*
 hellhorig*
 honking
 howling
+hummed
 humming
 hupen
 hurle
 hurlements
 hurlent
 hurler
+il casino
 insonoris*
 insonoriz*
 insonorizz*
@@ -18185,26 +25649,40 @@ isolation
 jackhammer*
 jaleo
 karaoke
+karaoke*
 klaeff*
 klaff*
 klaxon*
 klopf*
 knallen
 krach
+kraehen
+kraeht
+krahen
+kraht
 ladra
 ladran
 ladrando
 ladrar
 ladridos
 laerm*
+laeuten
+laeutet
 larm*
 latido*
 latindo
+latrano
+latrare
+latrati
+latrato
+laubblaeser
+laubblaser
 laut
 laute
 lauten
 lauter
 lautes
+lautet
 lautstaerke
 lautstark*
 lautstarke
@@ -18213,6 +25691,8 @@ loud
 louder
 loudly
 macello
+maehen
+mahen
 mal isole
 mal isolee
 man hoert alles
@@ -18223,17 +25703,21 @@ marteau*
 martel*
 martell*
 martill*
+motocross
 movida
 music
 musica
 musik
 musique
 nachtruhe
+nao se cala
+nao se calou
 nas alturas
 noise
 noises
 noisey
 noisy
+noize
 nuisance*
 obra
 obras
@@ -18250,35 +25734,49 @@ ouvir tudo
 pancadao
 paper thin
 paper thin walls
+paredao
+parties
 party
 partying
 partys
 perceuse*
+petarad*
 pisadas
 polter*
 portazo*
 presslufthammer
+quel casino
 quilombo
 racket
 radau
 raffut
+rangido*
+rasenmaeher
+rasenmaher
 ratter*
 reforma
+regueton
 relajo
 remmidemmi
 renovation
 renovations
 renovierung*
 resonn*
+ressonar
+revving
 rimbomb*
 road site
 road work
 road works
 roadworks
+rombo
+ronca
+roncar
 ronfl*
 ronquidos
 ronronn*
 ronz*
+rooster
 rowdy
 ruhestoerung*
 ruhestorung*
@@ -18292,38 +25790,59 @@ rumorosi
 rumorosissima
 rumorosissimo
 rumoroso
+rumort
+rumpel*
 ruspa
 russa
+sbattono
 scheppert
 schiamazz*
 schnarch*
 schreien
 schreit
+scierie*
 screaming
+screeching
+se escucha hasta
 se escucha todo
+se oye hasta
 se oye todo
+sferragli*
 shouting
 si sente tutto
 slamming
 snoring
+soffiatore
 som alto
 sonore*
 soundproof*
 stomp*
+strill*
 summt
 surrt
 tacchi
+tacones
 taladr*
 talons
+tamburell*
 tapage
+techno
 teuf
 thin walls
+thud
+thudding
+thuds
 thump*
+ticchett*
 tintamarre
+tondeuse*
+tosaerba
 trampel*
 trapan*
 travaux
+tronconneuse*
 troppo casino
+ulul*
 un casino
 una festa
 urla
@@ -18337,7 +25856,9 @@ vibrat*
 vibrations
 vibrazioni
 vibre
+voie ferree
 volume
+vrombi*
 whirring
 wummer*
 yelling
@@ -18346,6 +25867,7 @@ zoada
 "obstacle": """\
 *grippe
 *streik
+a riposo
 accidentally
 adoec*
 alite
@@ -18361,6 +25883,7 @@ arbeit
 arbeiten
 arbeitgeber
 arbeitslos
+astreinte*
 asuntos de salud
 asuntos de trabajo
 asuntos familiares
@@ -18370,7 +25893,9 @@ attest
 aus versehen
 ausweis
 autopanne
+badante
 bandscheibenvorfall
+been turned down
 beerdigung
 begrabnis
 begraebnis
@@ -18383,12 +25908,20 @@ borders
 boulot
 broke up
 broken up
+bronchite
 by mistake
+called away
+called back
+called home
 cambiamento di piani
 cambiamento di programma
 cambiamento di programmi
+cambiamo idea
 cambiaron de planes
+cambiaron el turno
 cambiaron los planes
+cambiassi idea
+cambiassimo idea
 cambiati i idea
 cambiati i piani
 cambiati i programma
@@ -18401,14 +25934,21 @@ cambio de planes
 cambio di piani
 cambio di programma
 cambio di programmi
+cambio idea
 cambio los planes
 came down with
 car broke down
 car trouble
+cassa integrazione
+catapora
 change d'avis
+change my mind
+change my minds
 change of heart
 change of plan
 change of plans
+change our mind
+change our minds
 changed my mind
 changed my minds
 changed my plans
@@ -18419,11 +25959,17 @@ changement de plan
 changement de plans
 changement de programme
 changer d'avis
+changing my mind
+changing my minds
+changing our mind
+changing our minds
 chefe
+chemo
 chicken pox
 chickenpox
 chirurgicale
 chirurgie
+chomage
 ci siamo lasciati
 ci siamo separati
 circonstances
@@ -18431,21 +25977,32 @@ circumstances
 cirugia
 cirurgia
 come down with
+concorso
 conflito de agenda
 conges annules
 conges refuses
+consulado
+consulate
 contrattemp*
 contretemps
+convocat*
+convoque*
 corona
 corona*
 covid
+crociato
 cuarentena
+data errada
+datas erradas
 dazwischen
 dazwischen gekommen
 dazwischengekommen
+de baixa
+de parto
 de visa
 de visas
 death
+debiti scolastici
 decede*
 decedut*
 deces
@@ -18457,7 +26014,11 @@ denied
 deployed
 despidieron
 despido
+destinado
+destinan
+deu ruim
 deuil
+di turno
 dienstlich*
 divorce
 divorci*
@@ -18481,15 +26042,24 @@ emergencia familiar
 emergenza familiare
 empech*
 employeur
+en visio
 enferm*
 enganei me
 enterrement*
 enterro
 entierro
+equivocado
 erkaelt*
 erkalt*
 erkrank*
+esami di riparazione
+est mute
+est mutee
+ete mute
+ete mutee
 exam
+examen
+examens
 exams
 falec*
 fallec*
@@ -18528,6 +26098,7 @@ funeral
 funerale
 funerali
 gastro
+gastroenterite
 gekuendigt
 gekundigt
 geschaeftlich*
@@ -18536,6 +26107,7 @@ gesperrt
 gestorben
 gesundheitlich*
 getrennt
+ginecolog*
 gravidanza
 gravidez
 grenze
@@ -18550,6 +26122,7 @@ grossesse
 grounded
 health
 her operation
+hip replacement
 his operation
 homesick
 hospitalisation
@@ -18574,6 +26147,7 @@ in hospital
 in the hospital
 infekt*
 influenza
+ingessat*
 ingresad*
 intemperies
 internad*
@@ -18582,8 +26156,10 @@ irrtuemlich*
 irrtumlich*
 isolating
 jefe
+jury
 jury duty
 keinen urlaub
+knee replacement
 krank
 krankgeschrieben
 krankheit*
@@ -18596,12 +26172,14 @@ licenciement
 licenziat*
 liegen flach
 liegt flach
+lo dejamos con
 lockdown
 lost my job
 lungenentzuendung
 lungenentzundung
 luto
 lutto
+m'interdit
 magen darm
 malade*
 maladie*
@@ -18611,9 +26189,13 @@ malati
 malato
 malattia
 maltempo
+mandado embora
 me enganei
 me equivoque
+measles
 mein chef
+menisco
+mes errado
 meteo
 meu visto
 mon visa
@@ -18644,13 +26226,20 @@ motivos profissionais
 motorschaden
 mudanca de planos
 murio
+mutation
 my boss
 my operation
 negada
 negadas
 negado
+negaron
 nevada
 nicht genehmigt
+no me dan los dias
+no me dan permiso
+no nos dan los dias
+no nos dan permiso
+norovirus
 nos equivocamos
 nos separamos
 nos visa
@@ -18672,9 +26261,12 @@ operazione
 opere*
 operer
 operiert
+oposicion
 par erreur
 par megarde
 paro de
+parto prematuro
+pas eu mes conges
 pasaporte
 passaporte
 passaporto
@@ -18682,6 +26274,7 @@ passed away
 passeport*
 passport
 passports
+patrao
 patron
 per errore
 per sbaglio
@@ -18692,6 +26285,7 @@ personal issues
 personal matter
 personal reasons
 personlichen grunden
+piorou
 plaene geaendert
 plaene haben sich geaendert
 plaene hat sich geaendert
@@ -18727,6 +26321,7 @@ positiva al
 positivi al
 positivo
 positivo al
+posted overseas
 pregnancy
 privaten gruenden
 privaten grunden
@@ -18759,6 +26354,8 @@ problemi famigliari
 problemi familiari
 problemi lavorativi
 problemi personali
+prohibio
+proibiu
 pruefung
 prufung
 quarantaene
@@ -18797,6 +26394,7 @@ raisons familiales
 raisons personnelles
 raisons professionnel
 raisons professionnelles
+rattrapages
 razoes de saude
 razoes de trabalho
 razoes familiares
@@ -18810,12 +26408,14 @@ razones personales
 recusada
 recusadas
 recusado
+redundancy
 redundant
 refused
 reisepass
 reiseunfaehig
 reiseunfahig
 reisewarnung
+reperibilita
 reposo
 repouso
 ricover*
@@ -18827,20 +26427,30 @@ roads are closed
 roads closed
 rompu
 rupture
+s'est quittes
+salio chamba
+salio curro
+salio laburo
+salio trabajo
 sbagliat*
 scheidung
 schneechaos
 schwangerschaft
 scioper*
+se sont quittes
+separate ways
 separation
 separes
+shingles
 siamo lasciati
 siamo separati
 sick
 sickness
+sine die
 snowed in
 something came up
 something has come up
+sommes quittes
 souci de sante
 souci familial
 souci familiale
@@ -18862,6 +26472,9 @@ streiks
 strike
 strikes
 sturm
+suis mute
+suis mutee
+summoned
 surgery
 surgido
 surgio
@@ -18875,6 +26488,9 @@ terminei o namoro
 tested positive
 time off
 todesfall
+trasferita
+trasferito
+trasloco
 trauerfall
 travail
 travel ban
@@ -18884,11 +26500,14 @@ trennung
 trompe
 trompee
 trompes
+turni
+udienza
 umentschieden
 umstaende
 umstaenden
 umstande
 umstanden
+une mission
 unerwartet*
 unexpected
 unexpected circumstances
@@ -18899,6 +26518,7 @@ unwell
 unwetter*
 urgence familiale
 urlaubssperre
+varicela
 varicella
 varicelle
 velorio
@@ -18906,10 +26526,19 @@ venuta a mancare
 venuto a mancare
 versehentlich
 verstorben
+virose
 visa
+visa application
+visa got
+visa has been
+visa was
 visado
 visas
+visto negato
+visto rifiutato
+visto scaduto
 visum
+was turned down
 windpocken
 work came up
 work commitments
@@ -18934,6 +26563,7 @@ a porta de casa
 afuera
 al freddo
 all'esterno
+ao frio
 ao relento
 aqui fora
 at the door
@@ -18944,6 +26574,7 @@ auf dem flur
 auf dem gang
 auf dem gehweg
 auf der strasse
+auf der treppe
 avec les valises
 avec nos valises
 bajo la lluvia
@@ -18959,23 +26590,33 @@ davanti al portone
 davanti all'ingresso
 davanti alla porta
 de fora
+de pijama
+dehor
 dehors
 descansillo
 devant l'entree
 devant l'immeuble
+devant la grille
 devant la maison
 devant la porte
 devant le logement
 devant le portail
 do lado de fora
+dormir no carro
+drausen
 draussen
+en banador
 en bas de
+en chaussettes
 en la acera
 en la banqueta
 en la calle
 en la puerta
 en la vereda
+en maillot
+en pijama
 en pyjama
+en toalla
 fuera
 fuori
 im dunkeln
@@ -18986,16 +26627,27 @@ im regen
 im schlafanzug
 im schnee
 im treppenhaus
+in a towel
 in der kaelte
 in der kalte
+in dressing gowns
 in front of the building
 in front of the door
 in front of the house
+in my dressing gowns
 in my pajamas
 in my pyjamas
+in my slippers
+in my socks
+in our dressing gowns
 in our pajamas
 in our pyjamas
+in our slippers
+in our socks
 in pigiama
+in slippers
+in socken
+in socks
 in strada
 in the cold
 in the corridor
@@ -19021,31 +26673,47 @@ mit unserem gepack
 mit unserem gepaeck
 na calcada
 na chuva
+na frente do predio
 na rua
+nach aussen
 nel pianerottolo
+no alpendre
+no atrio
 no corredor
+no degrau
+no hall
+no meio fio
 no passeio
 no patamar
+no sereno
 nowhere to go
 nowhere to sleep
 nowhere to stay
+on the curb
 on the doorstep
+on the kerb
 on the landing
 on the pavement
 on the porch
 on the sidewalk
+on the step
+on the stoop
 on the street
 out front
 out here
+outisde
+outsde
 outside
 palier
 per strada
 pianerottolo
+pied de grue
 pra fora
 qua fuori
 qui fuori
 qui sotto
 rellano
+sentados na escada
 sotto casa
 sotto il diluvio
 sotto la pioggia
@@ -19068,11 +26736,15 @@ varada
 varadas
 varado
 varados
+von aussen
 vor dem eingang
 vor dem haus
 vor dem tor
+vor der fewo
 vor der haustuer
 vor der haustur
+vor der huette
+vor der hutte
 vor der tuer
 vor der tuere
 vor der tur
@@ -19088,17 +26760,24 @@ with all our suitcases
 with our bags
 with our luggage
 with our suitcases
+zaguan
 """,
 "pay_way": """\
 *gutschein
 *uberweisung
 *ueberweisung
+a referencia
+a ted
 accept visa
 account number
+aceita wise
+aceitam wise
 ach transfer
 afterpay
 al contado
+alelo
 alipay
+altra carta
 american express
 amex
 ancv
@@ -19110,9 +26789,13 @@ assegni
 assegno
 atm
 au black
+au distributeur
 auch bar
+avec des pieces
 bacs
+bancolombia
 bancomat
+bancomat pay
 banconot*
 bancontact
 bancoposta
@@ -19136,20 +26819,34 @@ bar zahlen
 bares
 bargeld*
 bic
+billetes de
 billetes de cien
 billetes de cincuenta
 bitcoin
+bitcoin*
 bizum
 bluecode
 boleto bancario
+bollettino
 bon cadeau
+bon caf
+bon d'achat
+bonifico sepa
+bono regalo
+bono turistico
 bons caf
+bons d'achat
 bonus vacanze
+boscolo gift
 bpay
 btc
+bulletin de versement
+buoni aziendali
+buoni del welfare
 buoni pasto
 buoni regalo
 buoni vacanza
+buoni welfare
 buono pasto
 buono regalo
 buono vacanza
@@ -19160,14 +26857,21 @@ by wise
 caixa eletronico
 cajero
 card
+card ending
 card machine
 card reader
 cards
+carta aziendale
 carta di credito
 carta di debito
+carta hype
+carta prepagata
+carta regalo
 cartao
 cartao de credito
 cartao de debito
+cartao presente
+cartao refeicao
 carte bancaire
 carte bancaires
 carte bleue
@@ -19191,16 +26895,27 @@ cbu
 chave pix
 cheque
 cheque cadeau
+cheque prenda
+cheque regalo
+cheque reka
 cheque vacances
 cheques
 cheques cadeau
+cheques reka
 cheques vacances
 chequier
 clabe
+cofanetto
+coffret cadeau
+coffret cadeaux
+coffrets cadeau
+coffrets cadeaux
 company card
 comptant
 con carta
 con la carta
+con la visa
+con visa
 consignacion
 consignar
 conta bancaria
@@ -19212,57 +26927,97 @@ coordinate bancarie
 coordonnees bancaires
 credit card
 credito
+credito welfare
 cripto*
 crypto
+cryptos
 cuenta bancaria
+cuenta rut
 cvu
 dados bancarios
+dakotabox
 dalla carta
 datafono
 dati bancari
 datos bancarios
 dauerauftrag
 daviplata
+de dez vezes
+de doze vezes
+de quatro vezes
+de seis vezes
+de tres vezes
 debit card
 debitkarte
 debito
+debto
+del buono
 des espece
 des especes
 different card
+diners club
 direct debit
+direct debt
+discover card
 distributeur de billets
 du liquide
 e transfer
 ec
 ec karte
+echtzeituberweisung
+echtzeitueberweisung
+ecocheque*
+edenred
 efectivo
+efecty
+efetivo
 eft
 eftpos
 einzahlungsschein
 einzugsermachtigung
 einzugsermaechtigung
+el alias
+em dez vezes
+em doze vezes
 em especie
+em mao
+em quantas vezes
+em quatro vezes
+em seis vezes
+em tres vezes
+en billets
 en carte
 en espece
 en especes
 en liquide
 en metalico
+en pieces
 entidade e referencia
 eps
 erlagschein
 etransfer
+eusko
+freunde und familie
+gcash
 geldautomat*
 gift card
+gift certificate
 girocard
+giroconto
 giropay
 google pay
 gpay
+gros billets
 gutschein*
 iban
+il buono
+il welfare
 in bar
+in buono
 in nero
 interac
 international transfer
+irish notes
 karte
 kartengeraet
 kartengerat
@@ -19275,13 +27030,24 @@ kontonummer
 kreditkarte*
 krypto*
 la mia carta
+la nostra carta
 lastschrift*
+le distributeur
+lecteur de carte
+lecteur de cartes
 les espece
 les especes
 lieber bar
+link de pago
+link do cartao
+livelo
+loterica
 lydia
 m pesa
 ma carte
+ma visa
+machine a carte
+machine a cartes
 maestro
 mandat
 maquineta
@@ -19294,15 +27060,26 @@ meine karte
 meiner karte
 mercado pago
 mercadopago
+mes points
+meus pontos
 mia carta
+milhas
 mit karte
+mobile money
+money order
 money transfer
+moneygram
+monnaie locale
 monzo
+mooney
 mpesa
+mtn momo
 multibanco
 my card
 my visa
+mybank
 nequi
+net banking
 nexi
 nib
 no boleto
@@ -19317,8 +27094,11 @@ numero de cuenta
 nur bar
 o boleto
 oder bar
+odisseias
+orange money
 oxxo
 pagamento a vista
+pago facil
 pago movil
 pagopa
 pagseguro
@@ -19328,13 +27108,24 @@ payconiq
 paydirekt
 payid
 paylib
+payment link
 paypal
+payshop
 paytm
+pela wise
 per karte
 personal check
+petits billets
+piattaforma welfare
 picpay
+piks
 pix
 plin
+pluxee
+por aproximacao
+por ted
+por wise
+portale welfare
 pos
 posnet
 postcard
@@ -19343,60 +27134,97 @@ postepay
 postfinance
 prepaid card
 pse
+qr
+qr facture
 rapipago
 redcompra
 reka
 revolut
 rib
 ricarica
+ricaricabile
 routing number
+rupay
 samsung pay
 sans contact
 satispay
 scalapay
 scheck
 schecks
+scottish notes
 sepa
 sinpe
+sisal
 smartbox
+sodexo
 sort code
 sparkasse
 spei
 standing order
+stessa carta
 stripe
 sulla carta
+sulla mia carta
+sulla nostra carta
 sumup
 swift
+take discover
 take visa
+targeta
 tarjeta
 tarjeta de credito
 tarjeta de debito
+tarjeta regalo
 tarjetas
+tarjta
+tem terminal
 terminal de paiement
 through wise
 ticket restaurant
+ticket restaurante
 ticket resto
 tickets restaurant
 tickets resto
+tikkie
 tpe
 tpv
+tranferencia
 transferencia*
+transferensia
 transferwise
 trasferencia
+traspaso
 troco
 twint
 twinten
+uala
+uma ted
+un buono
+un distributeur
+un giro
+un terminal
+un versamento
+unionpay
 upi
 usdt
 vacaf
 vaglia
+vale alimentacao
+vale de regalo
+vale oferta
+vale presente
+vale refeicao
+vales de despensa
 venmo
 via wise
 visa card
 visakarte
 volksbank
+votre terminal
 voucher
+voucher*
 vouchers
+vr
 webpay
 wechat
 wero
@@ -19418,6 +27246,9 @@ zelle
 *jahriger
 abuel*
 ado
+afilhad*
+aine
+ainee
 ami
 amica
 amiche
@@ -19440,10 +27271,20 @@ avos
 babbo
 baby
 bambin*
+beau fille
+beau fils
+beau frere
+beau pere
+beau soeur
 bebe
 bebes
 begleitung
+belle fille
+belle fils
+belle frere
 belle mere
+belle pere
+belle soeur
 bf
 bimb*
 boy
@@ -19451,6 +27292,7 @@ boyfriend
 brother
 bruder
 bub
+cacula
 chamac*
 child
 children
@@ -19458,6 +27300,8 @@ cognat*
 colega
 colleague
 collegue*
+comadre
+compadre
 compagna
 compagne
 compagno
@@ -19498,8 +27342,10 @@ ella
 elle
 eltern
 enceinte de
-enfant*
+enfant
+enfants
 enkel*
+enteado
 epouse
 epoux
 er
@@ -19540,27 +27386,36 @@ garota
 garoto
 gatte
 gattin
+gemeos
 genitori
+genro
 gf
 girl
 girlfriend
 gosse
 gosses
+gramps
 gran is
 grand mere
+grandad
 grandchild
+grandchildren
 granddad
 granddaughter
 grandfather
+grandkids
 grandma
 grandmother
 grandpa
 grandparents
+grands parents
 grandson
 granny
 grosseltern
 grossmutter
 grossvater
+guri
+guria
 he had
 he has
 he is
@@ -19585,6 +27440,7 @@ his
 his son
 hubby
 husband
+husbnd
 idosa
 idoso
 ihm
@@ -19600,6 +27456,7 @@ irmao
 irmaos
 jaehrig*
 jahrig*
+jumelles
 junge
 kid
 kiddo
@@ -19612,21 +27469,59 @@ kollegin
 kumpel
 l'un de nous
 la mia collega
-la petite
+la petit a
+la petit est
+la petit n'
+la petit ne
+la petit s'est
+la petit vient
+la petite a
+la petite est
+la petite n'
+la petite ne
+la petite s'est
+la petite vient
 la piccola
-le petit
+le petit a
+le petit est
+le petit n'
+le petit ne
+le petit s'est
+le petit vient
+le petite a
+le petite est
+le petite n'
+le petite ne
+le petite s'est
+le petite vient
 lebensgefaehrt*
 lebensgefahrt*
 little boy
 little girl
 little one
 little son
+ma blonde
+ma chum
 ma mere
+ma petit
+ma petit a
+ma petit est
+ma petit n'
+ma petit ne
+ma petit s'est
+ma petit vient
 ma petite
+ma petite a
+ma petite est
+ma petite n'
+ma petite ne
+ma petite s'est
+ma petite vient
 ma tante
 madchen
 madel
 madre
+madrinha
 mae
 maedchen
 maedel
@@ -19649,7 +27544,9 @@ menina
 menino
 meninos
 mes parents
+meu bb
 meu primo
+meu vo
 mi chica
 mi chico
 mi papa
@@ -19669,7 +27566,22 @@ miudos
 moglie
 mom
 mommy
+mon blonde
+mon chum
 mon petit
+mon petit a
+mon petit est
+mon petit n'
+mon petit ne
+mon petit s'est
+mon petit vient
+mon petite
+mon petite a
+mon petite est
+mon petite n'
+mon petite ne
+mon petite s'est
+mon petite vient
 month old
 mother
 mujer
@@ -19678,6 +27590,7 @@ mum
 mummy
 mutter
 mutti
+my lad
 my mate
 my son
 namorad*
@@ -19711,6 +27624,7 @@ nos parents
 nourrisson*
 novia
 novio
+o vo
 oma
 omi
 oncle
@@ -19721,9 +27635,11 @@ onkel
 opa
 opi
 other half
+our lad
 our mate
 our son
 padre
+padrinho
 pai
 papa
 papi
@@ -19735,12 +27651,19 @@ partnerin
 peque
 pere
 personne agee
+petit enfants
+petit fils
+petite fille
+petits enfants
+petits fils
 pibe
 polola
 pololo
 pote
 pregnant
 ragazz*
+rapaz
+rapazes
 sa mere
 sa tante
 saeugling
@@ -19767,6 +27690,8 @@ sogro
 sohn
 sohnemann
 sorell*
+stepdaughter
+stepson
 suegr*
 suocer*
 teenager
@@ -19774,6 +27699,7 @@ tia
 tio
 tochter
 toddler
+twins
 un collega
 una collega
 una di noi
@@ -19791,6 +27717,7 @@ verlobte
 verlobter
 vovo
 wife
+wifes
 year old
 youngest
 yr old
@@ -19836,22 +27763,38 @@ bites
 blatta
 blatte
 blattes
+bolitas negras
+borrachudo*
 bug
 bugs
+cafar
 cafard*
+cafars
 calabroni
 camundongo*
 cancrelat*
+carcoma
 carraca*
 carrapato*
+caruncho*
 centipede
 centipedes
 centopeia*
 chauve souris
+chenille*
+chiripas
+ciempies
+cimicette
+cimiciai
 cloporte*
+cochinillas
+cockraoches
 cockroach*
+cockroches
 cocroach*
+comejen
 coquerelle*
+corretea*
 crawling
 creepy crawlies
 critters
@@ -19864,10 +27807,15 @@ de rato
 de rats
 dead rat
 dedetiz*
+demang*
 des betes
+des boutons
 des rat
 des rats
+devores
 droppings
+earwigs
+farfalline
 flea
 fleas
 fledermaus
@@ -19879,13 +27827,19 @@ formica
 formicaio
 formiche
 formiga*
-fourmi*
+fourmiliere
+fourmis
 frelons
 fumig*
+gabbiani
 garrapata*
 gechi
 gelsen
+ghiri
+ghiro
 gnats
+grouill*
+guano
 guepe*
 gusano*
 hormiga*
@@ -19906,6 +27860,7 @@ insekten
 inseto*
 insett*
 itchy
+jejenes
 juck*
 kaefer
 kafer
@@ -19914,6 +27869,7 @@ kellerasseln
 krabbel*
 lacraia*
 laeuse
+lagartixa*
 larvae
 larvas
 larve
@@ -19923,22 +27879,32 @@ laucha*
 lause
 les rat
 les rats
+lesma
+lesmas
 lice
 limace*
+loir
+loirs
+lumaca
+lumache
 maden
 maeuse
 maeuse*
 maggot
 maggots
+manchitas
 marder
 marimbondo*
 maus
 mause*
+me gratte
+me grattons
 melga*
 mice
 milben
 mille pattes
 millepiedi
+minhoca*
 mites
 morcego*
 moscas
@@ -19967,20 +27933,38 @@ muecken
 mulot*
 murcielago*
 muricoca*
+nagt
 nest
+nido di
+nous gratte
+nous grattons
 nuisible*
+osga
+osgas
 outra barata
 pantegan*
+pappataci
 parassit*
+perce oreille
+perce oreilles
+perereca*
 pernilongo*
 pesciolini d'argento
 pest
 pests
 petites betes
+piccione
+piccioni
+picotazo*
 pidocch*
+pieni di bolle
+pieni di pizzichi
+pieni di punture
 piojo*
+piolho*
 pipistrell*
 piqures
+pizzichi
 plaga*
 poissons d'argent
 polilla*
@@ -19991,9 +27975,11 @@ pulce
 pulci
 pulga*
 punaise
+puntitos negros
 punture
 ragni
 ragno
+raschelt
 rata
 ratas
 ratazana*
@@ -20010,7 +27996,11 @@ roaches
 rodent
 rodents
 roedor*
+ronchitas
 rongeur*
+rote punkte
+sapo
+sapos
 scarafagg*
 schabe
 schaben
@@ -20018,9 +28008,13 @@ schadling*
 schaedling*
 schlange
 schnaken
+scolopendr*
 scorpion
+scorpione
 scorpioni
 scorpions
+se gratte
+se grattons
 silberfisch*
 silverfish
 skorpion*
@@ -20035,6 +28029,7 @@ spinne
 spinnen
 stiche
 swarm*
+tafani
 tarli
 tarm*
 tem barata
@@ -20049,6 +28044,7 @@ topi
 topolini
 topolino
 tracas
+um gamba
 um rato
 uma barata
 un rat
@@ -20066,10 +28062,12 @@ vespe
 viecher
 wasp
 wasps
+weevils
 wespe
 wespen
 wespennest
 wimmelt
+woodlice
 worms
 wuermer
 wurmer
@@ -20102,6 +28100,7 @@ alojamiento
 ambiente
 angolo cottura
 anlage
+annexe
 aparcamiento
 apartamento*
 apartment
@@ -20116,11 +28115,17 @@ apparts
 apt
 apto
 area
+areas comuns
 aseo
+au petit dej
+au petit dejeuner
 au resto
+auberge
 ausblick
 aussicht
+b and b
 backyard
+bacon
 bagnetto
 bagni
 bagno
@@ -20130,20 +28135,31 @@ banheiros
 bano
 banos
 barrio
+bathrom
 bathroom
 bathrooms
 bedroom
 bedrooms
 bel posto
+bergblick
 bilocale
+bons restos
 bouffe
 breakfast
+breakfeast
+breakfest
+brekfast
+broetchen
+brotchen
 bude
 buefett
 bufett
 buffet
 bungalow
+bungalow*
+burger
 cabana
+cabane
 cabin
 cafe da manha
 camere
@@ -20156,6 +28172,7 @@ casetta
 casita
 cena
 cette location
+chacara
 chale
 chalet
 chalet*
@@ -20171,12 +28188,14 @@ condominio
 corredor
 corridoio
 corridor
+corridors
 cortile
 cottage
 couloir*
 cour
 courtyard
 cozinha
+croissants
 cuarto
 cuartos
 cucina
@@ -20186,6 +28205,9 @@ cuisine
 da suite
 dalla camera
 das bad
+de restos
+deco
+decoration
 dejeuner
 della camera
 depa
@@ -20193,9 +28215,14 @@ departamento
 depto
 des piece
 des pieces
+des restos
 desayuno
+diner
 dinner
 dormitorio*
+dortoir*
+du petit dej
+du petit dejeuner
 en suite
 endroit*
 ensuite
@@ -20226,12 +28253,14 @@ gegend
 giardin*
 gite*
 grenier
+guesthouse
 gym
 habitacion
 habitaciones
 halbpension
 hallway
 haus
+hauswand
 hebergement*
 hof
 hostal
@@ -20250,8 +28279,11 @@ instalaciones
 instalacoes
 jardim
 jardin
+juice
 kitchen
 kitchenette
+kitchin
+kuarto
 kuche
 kuchenzeile
 kueche
@@ -20262,9 +28294,12 @@ la location
 la piece
 la pieces
 lage
+le petit dej
+le petit dejeuner
 le resto
 les piece
 les pieces
+les restos
 lieux
 living room
 lobby
@@ -20272,15 +28307,20 @@ location
 logement*
 lounge
 lugar
+lunch
 maison*
 mansarda
 meal
 meals
 meerblick
+menu
 mia camera
 mobil home
+mon petit dej
+mon petit dejeuner
 monolocale
 moradia
+motel
 na suite
 neighborhood
 neighbourhood
@@ -20291,13 +28331,17 @@ no ape
 no apto
 no bairro
 no banheiro
+no chale
 no condominio
 no estacionamento
+no estudio
 no hotel
 no imovel
 no jardim
 no quarto
 no quintal
+no sitio
+no sotao
 no terraco
 no wc
 nostra camera
@@ -20305,6 +28349,7 @@ notre location
 nourriture
 objekt
 parcheggi*
+parkdeck
 parking
 parkplatz
 parqueadero
@@ -20315,12 +28360,16 @@ pension
 pequeno almoco
 petit dej
 petit dejeuner
+petits restos
 piaule
 pieza
 piso
+pizza
 pousada
 pranzo
 property
+ptit dej
+qarto
 quartier*
 quartiere
 quarto
@@ -20335,33 +28384,51 @@ recamara*
 rental
 repas
 residence
+resort
 restaurant
 restroom
+riad
 ristorante
+rm
+roof top
+rooftop
 room
 rooms
+rooom
+roulotte
+ruehrei
+ruhrei
 sala
+salad
 salle a manger
 salle d'eau
 salle de bain
 salle de bains
+salles de bain
+salles de bains
 salon
 salone
 salott*
+sandwich
 sdb
 seeblick
 sistemazione
 sitio
 sotano
+sotao
+soup
 sous sol
 spa
 stanza
 stanze
 stanzetta
+steak
 stellplatz
 struttura
 stube
 studio
+suite
+suites
 terasse
 terrace
 terraco
@@ -20373,6 +28440,8 @@ the place
 this place
 tiefgarage
 umgebung
+un petit dej
+un petit dejeuner
 un posto
 un resto
 una camera
@@ -20383,6 +28452,7 @@ unit
 unser bad
 unterkunft
 veranda
+viennoiserie*
 viertel
 view
 villa
@@ -20394,8 +28464,11 @@ washroom
 wellnessbereich
 wohnung
 wohnungen
+wohnwagen
 yard
 your place
+yourte
+zimer
 zimmer
 zimmern
 zimmers
@@ -20404,16 +28477,25 @@ zona
 """,
 "praise": """\
 a couper le souffle
+a cut above
+a doddle
 a dream
 a gem
+a highlight
+a legend
 a meraviglia
 a real charm
 a real treat
+abbondant*
+above and beyond
+above average
 accoglient*
+accommodating
 accueillant*
 acogedor*
 acolhedor*
 aconchegante*
+adorabil*
 adorable*
 adoramos
 adorando
@@ -20426,23 +28508,48 @@ agradable
 agradables
 agradave*
 agreable*
+airy
+alem do esperado
 alla grande
 alles prima
 amable
 amables
 amamos
+amave*
 amazing*
 amei
+ampia
+ampie
+ampio
+ampla
+ample
+amplia
+amplias
+amplio
+amplios
+amplo
+an nichts gefehlt
 angenehm*
 apprecie*
+arejad*
+as advertised
 atemberaubend*
 atencios*
+atenta
+atentas
+atento
+atentos
 attentionne*
+attentive
 au top
+aufmerksam
+aufmerksame
+aufmerksames
 ausgezeichnet*
 awesome
 bacan
 bacana
+barbaro
 beau
 beautiful*
 begeistert
@@ -20452,18 +28559,29 @@ belles
 belli
 bellissim*
 bello
+ben attrezzata
+ben collegato
+ben fornita
+ben servita
+ben tenuta
+ben tenuto
 benissimo
+bent over backwards
 bequem*
 bestens
 bien dormi
 bien equipe
 bien equipee
+bien mieux que
 bien passe
 bien situe
+bijou
 bliss
 blissful
 blitzblank
 blitzsauber*
+bomboniera
+bonheur
 bonita
 bonitas
 bonito
@@ -20474,35 +28592,69 @@ brilliant
 buenisim*
 buonissim*
 calme
+calmo
 can't ask for more
 can't be happier
 can't complain
+can't do enough
 can't fault
-can't recommend
+can't go wrong
+can't recommend enough
+can't recommend highly
+can't recommend it enough
+can't recommend it highly
+can't recommend them enough
+can't recommend them highly
 can't thank you enough
 cannot ask for more
 cannot be happier
 cannot complain
 cannot fault
-cannot recommend
+cannot recommend enough
+cannot recommend highly
+cannot recommend it enough
+cannot recommend it highly
+cannot recommend them enough
+cannot recommend them highly
 cannot thank you enough
+caprichada
+caprichado
+capricho
+caratteristici
+caratteristico
 carina
 carine
 carini
 carino
+central
+centric*
 chaleureu*
+chapeau
 charmant*
 charming
+cheerful
 cheirosa
 cheirosas
 cheiroso
 chevere
+chida
+chido
 chouette
+chula
+chulisima
+chulisimo
+chulo
 cinco estrelas
 cinq etoiles
 cinque stelle
+clarissim*
+col sorriso
 comfortable
 comfy
+como bebes
+como lirones
+como troncos
+como un tronco
 comoda
 comodas
 comode
@@ -20512,47 +28664,89 @@ comodissim*
 comodo
 comodos
 complimenti
+confortable
 confortable*
 confortave*
 confortevol*
+conquis
+conquise
+conquises
+consigliatissim*
 contenta
 contentas
 contentissim*
 contento
 contentos
+convenient
+copada
+copado
+copieu*
+coquet*
 cordiale
 cordiali
+correcta
+correcto
 cosy
+could not do enough
 couldn't ask for more
+couldn't be better
 couldn't be happier
+couldn't be nicer
 couldn't complain
+couldn't do enough
 couldn't fault
-couldn't recommend
+couldn't have been better
+couldn't have been friendlier
+couldn't have been kinder
+couldn't have been more
+couldn't have been nicer
 couldn't thank you enough
 coup de coeur
+courteous
 cozy
+crisp
+curatissim*
 da dio
 de diez
 de lujo
 de maravilla
+de sonho
+decent
+delice
 delicieu*
 delicios*
 delicious
+delicous
 delighted
 delightful
 delizios*
+depaysant*
 der hammer
+did not disappoint
+didn't disappoint
 disfrut*
+disponibilissim*
+divina
+divinal
+divino
+do it justice
+doesn't disappoint
 dormito bene
+dos deuses
 douillet*
+easy
 eccellent*
 eccezional*
 echt schoen
 echt schon
+efficient
 ein traum
 einwandfrei*
+elegant
 empfehlenswert
+enamorad*
 encanta
+encantad*
 encantada
 encantado
 encantador
@@ -20561,22 +28755,36 @@ encantados
 encanto
 enchantee
 enchantees
+enchantement
 enchantes
+encore mieux que
 enjoy
 enjoyable
 enjoyed
 enjoying
 erholsam*
+erstklassig*
+espacosa
+espacosas
+espacoso
+espacosos
 espectacular
 espetacular
+esta de pelos
 estupend*
+estuvo de pelos
 exceeded
+excelent
 excelente
 excelentes
 excellent
 excellente
 excellentes
 excellents
+exceptional
+exelent
+exquis
+exquise
 fab
 fabulous
 fantastic
@@ -20589,20 +28797,38 @@ fantasticos
 fantastisch*
 faultless
 favolos*
+feerique*
+fehlt an nichts
+fehlt es an nichts
+fehlt uns an nichts
+fehlte an nichts
+fehlte es an nichts
+fehlte uns an nichts
 felices
 felici
+felizes
 fenomenal
 five star
 five stars
 flawless
+fluffy
+fofo
 formidable*
+frendly
+fresca di bucato
+fresche di bucato
+freschi di bucato
+fresco di bucato
 freundlich
 freundliche
 freundlicher
 freundliches
 friendly
 fuenf sterne
+funcional
 funf sterne
+funzionale
+funzionali
 ganz prima
 gastfreund*
 gefaellt
@@ -20611,6 +28837,7 @@ gefallt
 geil
 gemuetlich*
 gemutlich*
+generous
 genial
 geniale
 geniales
@@ -20626,32 +28853,55 @@ gentils
 gepflegt*
 geraeumig*
 geraumig*
+gioiellino
+gioiello
+girissim*
+glasklar*
+glorious
 glucklich
 gluecklich
+godsend
 good
 gorgeous
 gostamos
 gostei
+gostosa
+gostoso
+gracious
 grazios*
 great
 grossartig*
+guay
 gut
 gut gefallen
 gute
 guter
 gutes
+handy
 happy
+hard to beat
+hear a peep
+heaven
+heavenly
 helpful
+helpfull
 hermos*
 herrlich*
 hervorragend*
 herzlich
 highly recommend
 hilfsbereit*
+himmlisch*
 home from home
+hospitable
 hubsch*
 huebsch*
+ideal
+ideale
+idealement
+idyllic
 idyllisch*
+igualzinho
 immaculate
 impec
 impecable
@@ -20661,17 +28911,21 @@ impeccabil*
 impeccable
 impeccable*
 impressed
+in a heartbeat
 incantevol*
 incredible
 increible
 increibles
 incrive*
+inesquecive*
+inmejorable
 inoubliable*
 irreprochable*
 joli
 jolie
 jolies
 jolis
+joya
 kann mich nicht beklagen
 kann mich nicht klagen
 kann mich nicht meckern
@@ -20681,6 +28935,9 @@ kann nicht meckern
 kann uns nicht beklagen
 kann uns nicht klagen
 kann uns nicht meckern
+kein staubkorn
+keine wuensche offen
+keine wunsche offen
 klasse
 koennen mich nicht beklagen
 koennen mich nicht klagen
@@ -20702,11 +28959,14 @@ konnen uns nicht beklagen
 konnen uns nicht klagen
 konnen uns nicht meckern
 kostlich*
+kuschelig*
 lecker*
 leiwand
 liebevoll*
 like a charm
 like a treat
+like royalty
+limpide*
 limpinh*
 limpisim*
 limpissim*
@@ -20717,25 +28977,51 @@ lindissima
 lindissimo
 lindo
 lindos
+lived up to
+look no further
 love
 loved
 loveing
+loveliest
 lovely
+lovley
 lumineu*
+luminos*
+macio
+macios
+magical
+magique*
 magnifica
 magnifiche
 magnifici
 magnifico
 magnifique*
 makellos*
+mangelt an nichts
+mangelt es an nichts
+mangelt uns an nichts
 maravilh*
 maravill*
+marvellous
+marvelous
+mejor que en las fotos
+melhor impossivel
+memorave*
 meraviglios*
 merveill*
+modern
+monada
+morbida
+morbide
+morbidi
+morbido
 mozzafiato
+mucksmaeuschenstill
+mucksmauschenstill
 muito boa
 muito bom
 muito fixe
+muito funcional
 muito giro
 muito legal
 nett
@@ -20743,13 +29029,33 @@ nette
 netten
 netter
 nettes
+never disappoint
+never lets us down
+never slept better
 nice
+nice touch
+nicer
+nicest
+nicht enttaeuscht
+nicht enttauscht
+nicht zu viel versprochen
 nichts auszusetzen
+nichts vermisst
 nichts zu beanstanden
 nichts zu meckern
 nickel
+nikel
+not a peep
+not a speck
+not be disappointed
 nota dez
 nota mil
+nothing was too much
+novinh*
+nuovissim*
+onesta
+onesti
+onesto
 optima
 optimo
 ospitalita
@@ -20758,12 +29064,17 @@ ottima
 ottime
 ottimi
 ottimo
+out of this world
 outstanding
 padrisim*
 painless
 paisible*
 parabens
+paradis*
+paradiso
+paraiso
 parfait*
+pas un bruit
 peaceful
 perfect
 perfecta
@@ -20779,9 +29090,41 @@ phantastisch*
 piacevol*
 piaciut*
 picobello
+piena di botteghe
+piena di charme
+piena di fascino
+piena di fiori
+piena di locali
+piena di luce
+piena di negozi
+piena di negozietti
+piena di ristoranti
+piena di trattorie
+piena di vita
+pieno di botteghe
+pieno di charme
+pieno di fascino
+pieno di fiori
+pieno di locali
+pieno di luce
+pieno di negozi
+pieno di negozietti
+pieno di ristoranti
+pieno di trattorie
+pieno di vita
 pikobello
+piping hot
+pittoresc*
 pleasant
 pleased
+plentiful
+plenty
+plush
+polite
+posizione strategica
+powerful
+pratica
+pratico
 preciosa
 preciosas
 precioso
@@ -20790,16 +29133,34 @@ premuros*
 prestativ*
 prestavel
 pristine
+professional
+profumat*
+prompt
+promptly
 pulitissim*
+quedo de pelos
+quentinh*
 quiet
+radiante
 ravi
 ravie
 ravies
 ravis
+ravissant*
+refurbished
+reggia
+reichhaltig*
+reichlich
+reizend*
 relaxing
+renovated
+repetiria
+reposant*
 richtig schoen
 richtig schon
+rilassant*
 riquisim*
+roomy
 ruhig
 ruhige
 ruhiger
@@ -20807,6 +29168,7 @@ ruhiges
 satisfait*
 satisfeit*
 satisfied
+savour*
 schoen*
 schoene
 schoenen
@@ -20816,18 +29178,28 @@ schone
 schonen
 schoner
 schones
+seamless
+second to none
 sehr schoen
 sehr schon
 sensacional
 serviable*
 show de bola
+silencieu*
 silencios*
+silent
 silenzios*
 simpatica
 simpaticas
 simpatico
 simpaticos
 slept like
+smile
+smiles
+smiley
+smiling
+smooth
+smoothly
 so schoen
 so schon
 soddisfatt*
@@ -20836,37 +29208,56 @@ spacieu*
 spacious
 sparkling clean
 spazios*
+speedy
 spitze
 splendid*
 splendide*
+spoiled for choice
+spoiled rotten
+spoilt for choice
+spoilt rotten
+spot on
 spotless
 spotlessly
 squeaky clean
 squisit*
 stati bene
+strategica
+strategico
 stunning
 stupend*
+stylish
 sublime*
 super
 superb
 superbe*
+supero
+superou
 sympa
 sympas
 sympathique
 sympathiques
 tadellos*
+tal cual las fotos
+tasteful
+tastefully
 tasty
 terrific
+the highlight
 thoughtful
 thrilled
+ticked all
+ticked every
 tipptopp
 tiptop
+toasty
 toll
 tolle
 tollen
 toller
 tolles
 top
+top demais
 top notch
 tranquila
 tranquilas
@@ -20877,29 +29268,62 @@ tranquillo
 tranquilo
 tranquilos
 traumhaft*
+tremendous
 tres bien
 tres propre
 trovati bene
+tudo de bom
+um amor
+um brinco
+um encanto
+um mimo
+um sonho
+uma delicia
 un regal
 un sogno
 una favola
+una meraviglia
 una pasada
+unbeatable
+veloce
+velocissim*
+voltaria com certeza
 war prima
 weiterempfehlen
 welcoming
+well appointed
 well equipped
+well kept
+well maintained
+well run
+well stocked
+whisper quiet
+wie am schnuerchen
+wie am schnurchen
+wie die murmeltiere
+wie ein stein
+wie neu
 wirklich schoen
 wirklich schon
 wohl gefuehlt
 wohl gefuhlt
 wohlgefuehlt
 wohlgefuhlt
+won't be disappointed
 wonderful*
+wont be disappointed
+would book
+would go back
+would return
+would stay
+wouldn't change a thing
+wouldn't hesitate
 wunderbar*
 wunderschoen*
 wunderschon*
 wundervoll*
 yummy
+zauberhaft*
 zufrieden
 zuvorkommend*
 """,
@@ -20923,6 +29347,7 @@ concerns
 contratempo*
 contratiempo*
 couac*
+criticism
 criticita
 damage
 danni
@@ -20951,7 +29376,10 @@ ennuis
 fault
 faults
 fehler
+flaw
+flaws
 gene
+grumble
 guai
 guaio
 hassle
@@ -20984,6 +29412,7 @@ malheur
 mangel
 mangeln
 manko
+minus point
 minuspunkt
 missgeschick
 missstaende
@@ -20995,6 +29424,7 @@ molestia
 molestias
 my gripe
 nachteil
+negatives
 nicht in ordnung
 niggle
 niggles
@@ -21037,6 +29467,7 @@ queixas
 queja
 quejas
 qui cloche
+quibble
 reclamation*
 reclami
 reclamo
@@ -21047,6 +29478,8 @@ segnalare
 segnalazione
 segnaliamo
 segnalo
+shortcoming
+shortcomings
 signale
 signaler
 signalons
@@ -21198,17 +29631,35 @@ worth seeing
 worth visiting
 """,
 "release": """\
+a alguien mas
 a altri
 a d'autres
+a nous heberger
+a nous loger
 a qualcun altro
 a quelqu'un d'autre
+abra o calendario
+abrir o calendario
 ad altri
 ad qualcun altro
+addio ferie
+addio lago
+addio mare
+addio montagna
+addio vacanza
+addio vacanze
+addio viaggio
+addio weekend
 ailleurs
+all yours again
+alquilala
+alquilalo
 alquilarla
 alquilarlo
 alquilarsela
 alquilarselo
+alquilela
+alquilelo
 altra albergo
 altra alloggio
 altra hotel
@@ -21238,8 +29689,12 @@ an jemand anderem
 an jemand anderen
 an jemand anders
 andere bleibe
+andere gaesten geben
+andere gasten geben
 andere hotel
 andere unterkunft
+anderen gaesten geben
+anderen gasten geben
 anderes bleibe
 anderes hotel
 anderes unterkunft
@@ -21248,6 +29703,7 @@ anderweitig*
 another accommodation
 another hotel
 another place
+anunciar de novo
 arrendar a outra
 arrendar a outro
 arrendar a outros
@@ -21259,13 +29715,24 @@ arrendar pra outro
 arrendar pra outros
 aus dem kalender
 austragen
+autre appart
+autre appartement
+autre camping
 autre destination
+autre gite
 autre hebergement
 autre hotel
 autre location
 autre logement
 autre solution
+back on sale
 back on the market
+bei bekannten
+bei einem kumpel
+bei freunden
+bei nem kumpel
+bei verwandten
+belegungsplan
 benoetige das unterkunft doch nicht
 benoetige das unterkunft nicht
 benoetige das wohnung doch nicht
@@ -21278,6 +29745,7 @@ benoetige die wohnung doch nicht
 benoetige die wohnung nicht
 benoetige die zimmer doch nicht
 benoetige die zimmer nicht
+benoetige ich nicht mehr
 benoetigen das unterkunft doch nicht
 benoetigen das unterkunft nicht
 benoetigen das wohnung doch nicht
@@ -21290,6 +29758,7 @@ benoetigen die wohnung doch nicht
 benoetigen die wohnung nicht
 benoetigen die zimmer doch nicht
 benoetigen die zimmer nicht
+benoetigen wir nicht mehr
 benotige das unterkunft doch nicht
 benotige das unterkunft nicht
 benotige das wohnung doch nicht
@@ -21302,6 +29771,7 @@ benotige die wohnung doch nicht
 benotige die wohnung nicht
 benotige die zimmer doch nicht
 benotige die zimmer nicht
+benotige ich nicht mehr
 benotigen das unterkunft doch nicht
 benotigen das unterkunft nicht
 benotigen das wohnung doch nicht
@@ -21314,6 +29784,14 @@ benotigen die wohnung doch nicht
 benotigen die wohnung nicht
 benotigen die zimmer doch nicht
 benotigen die zimmer nicht
+benotigen wir nicht mehr
+bleibe doch zu hause
+bleibe lieber zu hause
+bleibe zu hause
+bleiben doch zu hause
+bleiben lieber zu hause
+bleiben zu hause
+brauch ich nimmer
 brauche das unterkunft doch nicht
 brauche das unterkunft nicht
 brauche das wohnung doch nicht
@@ -21326,6 +29804,8 @@ brauche die wohnung doch nicht
 brauche die wohnung nicht
 brauche die zimmer doch nicht
 brauche die zimmer nicht
+brauche ich nicht mehr
+brauche ich nimmer
 brauchen das unterkunft doch nicht
 brauchen das unterkunft nicht
 brauchen das wohnung doch nicht
@@ -21338,28 +29818,70 @@ brauchen die wohnung doch nicht
 brauchen die wohnung nicht
 brauchen die zimmer doch nicht
 brauchen die zimmer nicht
+brauchen wir nicht mehr
+cancellatate
+cancellateci
+cancellatemi
 ceder
 cedere
+changer d'avis
+ci ha vietato di
+ci ospita
+ci ospitano
+ci ospiteranno
+ci sconsiglia di
+ci vieta di
+como disponible
+como disponibles
 compte pas sur
 compte plus sur
 comptez pas sur
 comptez plus sur
-count me out
-count us out
 da un'altra parte
+dalla pure
+dar a vaga
+dare via
+darla pure
+dasela
+daselo
+date pure
+datela a altri
+datela a qualcun altro
+datela ad altri
+datela ad qualcun altro
+datela pure
+datelo a altri
+datelo a qualcun altro
+datelo ad altri
+datelo ad qualcun altro
+deixa para outra
+deixa para uma proxima
+deixa pra outra
+deixa pra uma proxima
 deixar livre
 deixar livres
+deixei de precisar
 dejamos libre
 dejamos libres
 dejar libre
 dejar libres
 dejo libre
 dejo libres
+depennate
+depenneci
+depennemi
+desela
+deselo
+dia pure
 different accommodation
 different hotel
 different place
 disponer de
 disponer del
+disponga de
+disponga del
+dispongan de
+dispongan del
 disponibilizar
 disposer de
 disposer du
@@ -21367,6 +29889,9 @@ do not count on me
 do not count on us
 do not expect me
 do not expect us
+do not want it
+do not want that
+do not want the
 don't count on me
 don't count on us
 don't expect me
@@ -21380,17 +29905,92 @@ don't require the apartment
 don't require the flat
 don't require the house
 don't require the room
+don't want it
+don't want that
+don't want the
+donde mi amigos
+donde mi hermana
+donde mi primos
+donde mi suegros
+donde mi tia
+donde mi tios
+donde mis amigos
+donde mis hermana
+donde mis primos
+donde mis suegros
+donde mis tia
+donde mis tios
+donde una amigos
+donde una hermana
+donde una primos
+donde una suegros
+donde una tia
+donde una tios
+donde unos amigos
+donde unos hermana
+donde unos primos
+donde unos suegros
+donde unos tia
+donde unos tios
+donner ma chambre
+donner ma place
+donner ma table
+donner notre chambre
+donner notre place
+donner notre table
+donnerai pas suite
+donnerons pas suite
+donnez la chambre
+donnez ma place
+donnez nos dates
 dont count on me
 dont count on us
 dont expect me
 dont expect us
+dont want it
+dont want that
+dont want the
+dormiamo da amici
+dormiamo da mia
+dormiamo da mio
+dormiamo da parenti
+dormira chez des
+dormira chez ma
+dormira chez mes
+dormira chez mon
+dormira finalement chez
+dormiremo da amici
+dormiremo da mia
+dormiremo da mio
+dormiremo da parenti
+dormirons chez
+dormirons finalement chez
 elsewhere
+em casa mesmo
+en casa de mi
+en casa de mis
+en casa de unos
+etwas anderes
 etwas anderes gebucht
 etwas anderes gefunden
+etwas anderes suchen
 fica livre
 fica livres
+fica para outra
+fica para uma proxima
+fica pra outra
+fica pra uma proxima
+fica pro ano
+fica vaga
+fica vagas
+fica vago
 ficam livre
 ficam livres
+ficam vaga
+ficam vagas
+ficam vago
+ficamos por ca
+ficar por casa
 free our dates
 free our room
 free the dates
@@ -21400,32 +30000,90 @@ frei geben
 freigeben
 freimachen
 freizugeben
+gern weiter
+gerne weiter
 give it away
 give it go
 give it to others
 give it to somebody else
 give it to someone else
+give my dates
+give my nights
+give my week
+give our dates
+give our nights
+give our week
+give the dates
+give the nights
 give the room away
 give the room go
+give the week
 give them to somebody else
 give them to someone else
 give to somebody else
 give to someone else
+gracias igual
+grazie comunque
+grazie lo stesso
+hand the keys back
+in ein hotel umziehen
+in ein hotel ziehen
+ins hotel umziehen
+ins hotel ziehen
+inutile de attendre
+inutile de garder
+inutile de m'attendre
+inutile de m'garder
+inutile de m'preparer
+inutile de nous attendre
+inutile de nous garder
+inutile de nous preparer
+inutile de preparer
+isn't needed
+ja nao e preciso
+ja nao necessitamos
+ja nao necessito
 ja nao precisamos
+ja nao preciso
+ja nao queremos
+ja nao quero
+ja nao vai ser precisa
+ja nao vai ser preciso
 jemand anderem
 jemand anderen
 jemand anders
 kein bedarf
+la dia a
+la liberi
+la prossima volta allora
+laisser la place
+lasciamo a altri
+lasciamo a qualcun altro
+lasciamo ad altri
+lasciamo ad qualcun altro
+lascio a altri
+lascio a qualcun altro
+lascio ad altri
+lascio ad qualcun altro
 let it away
 let it go
 let it to somebody else
 let it to someone else
+let that go
 let the room away
 let the room go
 let them to somebody else
 let them to someone else
 let to somebody else
 let to someone else
+libera a chale
+libera a data
+libera a mesa
+libera a quarto
+libera o chale
+libera o data
+libera o mesa
+libera o quarto
 liberamos
 liberar
 liberare
@@ -21441,12 +30099,34 @@ liberen
 liberer
 liberez
 liberi pure
+liberiamo
 liberiamo pure
 libertar
+liberte
+libertem
+lo aproveche otro
+lo dia a
+loger chez
+loger finalement chez
+logera chez
+logera finalement chez
+logerai chez
+logerai finalement chez
+logerons chez
+logerons finalement chez
 m' attendez pas
 m' attendez plus
 m' attends pas
 m' attends plus
+m' heberge
+m' hebergent
+me gardez pas
+merci quand meme
+mesmo assim obrigado
+mi ha vietato di
+mi sconsiglia di
+mi vieta di
+n conta cmg
 nao conte com a gente
 nao conte comigo
 nao conte connosco
@@ -21459,10 +30139,30 @@ nao contes com a gente
 nao contes comigo
 nao contes connosco
 nao contes conosco
+nao espere pela gente
+nao espere por mim
+nao espere por nos
+nao esperem pela gente
+nao esperem por mim
 nao esperem por nos
+nao guarde mais
+nao mandem mais
+nao necessito mais
 nao nos espere
 nao nos esperem
+nao precisa guardar
+nao precisa mais
+nao precisa preparar
 nao precisamos mais
+nao preciso da cama
+nao preciso da mesa
+nao preciso do quarto
+nao preciso mais
+nao queremos mais
+nao quero mais
+nao segure mais
+nao sera necessario
+nao tenho mais interesse
 nao vamos precisar
 nao vamos usar
 nao vou precisar
@@ -21483,6 +30183,8 @@ nicht mehr mit uns
 nicht mehr mit uns rechnen
 nicht mit uns
 nicht mit uns rechnen
+niente partenza
+nimmt uns auf
 no conteis con
 no cuente con
 no cuenten con
@@ -21493,22 +30195,43 @@ no la usaremos
 no lo necesitamos
 no lo necesito
 no lo usaremos
+no longer need
 no longer need the apartment
 no longer need the flat
 no longer need the house
 no longer need the room
+no longer needed
+no longer require
 no longer require the apartment
 no longer require the flat
 no longer require the house
 no longer require the room
+no longer required
+no longer want
+no longer wanted
+no me esperen
+no me esperes
+no me guarde
+no me guarden
+no me guardes
 no necesitamos
 no necesitaremos
+no need for the room
+no need of the room
 no need to hold
+no nos aparte
 no nos espere
 no nos espereis
 no nos esperen
 no nos esperes
+no nos guarde
+no nos guarden
+no nos guardes
+no nos movemos de
 no usaremos
+no vamos a usar
+no voy a usar
+non abbiamo piu bisogno
 non aspettarci
 non aspettateci
 non aspettatemi
@@ -21516,37 +30239,98 @@ non ci aspettate
 non ci aspetti
 non ci interessa piu
 non ci occorre piu
+non ci occorrono piu
 non ci serve piu
 non ci servira piu
+non ci serviranno piu
+non ci servono piu
+non ci tenere
+non ci tenete
+non ci tenga
+non ci vedra
+non ci vedrai
+non ci vedrete
 non contare su
 non contate su
 non conti su
+non ho piu bisogno
+non la vogliamo piu
+non la voglio piu
+non le vogliamo piu
+non le voglio piu
+non lo vogliamo piu
+non lo voglio piu
 non mi aspetti
 non mi interessa piu
 non mi occorre piu
+non mi occorrono piu
 non mi serve piu
 non mi servira piu
+non mi serviranno piu
+non mi servono piu
+non mi tenere
+non mi tenete
+non mi tenga
+non serve piu
+non servono piu
+non tenerci
+non tenermi
+non teneteci
+non tenetemi
+nos mudamos a
+nos quedamos en casa
 nous attendez pas
 nous attendez plus
 nous attends pas
 nous attends plus
+nous gardez pas
+nous heberge
+nous hebergent
+nous oublier
+obrigada de qualquer forma
+obrigada mesmo assim
+obrigada na mesma
+obrigado de qualquer forma
+obrigado mesmo assim
+obrigado na mesma
+oferecer para outra
+oferecer para outro
+oferecer para outros
+oferecer pra outra
+oferecer pra outro
+oferecer pra outros
 offer it to others
 offer it to somebody else
 offer it to someone else
+offer my dates
+offer my nights
+offer my week
+offer our dates
+offer our nights
+offer our week
+offer the dates
+offer the nights
+offer the week
 offer them to somebody else
 offer them to someone else
 offer to somebody else
 offer to someone else
+ofrecerla
+ofrecersela
+ofrecerselo
+ohne uns
 open up the calendar
 open up the dates
 opening up the calendar
 opening up the dates
+opte pour
 other accommodation
 other arrangements
 other hotel
 other place
 otra familia
 otra persona
+otra vez sera
 otro alojamiento
 otro hotel
 otro huesped
@@ -21554,15 +30338,39 @@ otro lado
 otro lugar
 otro sitio
 otros clientes
+oubliez moi
+oubliez notre
+oubliez nous
+outra casa
 outra familia
 outra pessoa
+outra pousada
 outras pessoas
 outro alojamento
 outro hospede
 outro hotel
 outro lugar
 outro sitio
+parar o transfer
+pas des votres
 pas donner suite
+pas l'usage
+pass my dates
+pass my nights
+pass my week
+pass our dates
+pass our nights
+pass our week
+pass the dates
+pass the nights
+pass the week
+passar para outra
+passar para outro
+passar para outros
+passar pra outra
+passar pra outro
+passar pra outros
+plus besoin
 plus besoin d'
 plus besoin de
 plus besoin du
@@ -21571,8 +30379,24 @@ plus donner suite
 plus interesse
 plus interessee
 plus interesses
+plus la peine
+plus necessaire
+plus utile
+pode alugar
 pour d'autres
 pour quelqu'un d'autre
+prendra pas
+prendra plus
+prendrai pas
+prendrai plus
+prendrons pas
+prendrons plus
+preso altro
+preso di meglio
+preso un altro posto
+pris autre chose
+qqn d'autre
+qqun d'autre
 qualcun altro
 queda libre
 queda libres
@@ -21580,10 +30404,17 @@ quedan libre
 quedan libres
 re let
 re list
+reabrir o calendario
+redonnez la chambre
+redonnez ma place
+redonnez nos dates
 release
 relet
 relist*
+reloue
+relouee
 relouer
+reloues
 relouez
 remettez a la location
 remettez disponible
@@ -21602,8 +30433,12 @@ rent them to somebody else
 rent them to someone else
 rent to somebody else
 rent to someone else
+rentala
+rentalo
 rentarla
 rentarlo
+rentela
+rentelo
 repassar
 resell
 restare a casa
@@ -21641,33 +30476,132 @@ rimettete a disposizione
 rimettete disponibile
 rimettete in vendita
 rimettete online
+riscar meu nome
+riscar nosso nome
+riscar o meu nome
+riscar o nosso nome
+ruhig weiter
+sara per la prossima
+sara per un'altra
+sell my dates
+sell my nights
+sell my week
+sell our dates
+sell our nights
+sell our week
+sell the dates
+sell the nights
+sell the week
+sert pas
+sert plus
+servira pas
+servira plus
+solta a data
 somebody else
 someone else
 somewhere else
+staremo da amici
+staremo da mia
+staremo da mio
+staremo da parenti
+stay at home
+stay home
+staying at home
+staying home
 staying with family
 staying with friends
 staying with relatives
+stiamo da amici
+stiamo da mia
+stiamo da mio
+stiamo da parenti
+stopping at home
+stopping home
+suelta las fechas
+suelta nuestras fechas
 take me off
+take my name off
+take our name off
 take us off
+tira a gente
+tirar meu nome
+tirar nosso nome
+tirar o meu nome
+tirar o nosso nome
+tire meu nome
+tire nosso nome
+tire o meu nome
+tire o nosso nome
+trouve autre chose
+trovato altro
+trovato di meglio
+trovato un altro posto
+uberflussig
+ueberfluessig
+un'altra volta allora
 unblock the dates
+untergekommen
+unterkommen
+va nous heberger
+va nous loger
+venda as nossas noites
+vender as nossas noites
 vergeben
 volver a alquilar
 volver a publicar
+vont nous heberger
+vont nous loger
+vous rendons la chambre
+vous rendons la semaine
+vous rendons le studio
+vous rendons les dates
+vous rendre la chambre
+vous rendre la semaine
+vous rendre le studio
+vous rendre les dates
+vous rends la chambre
+vous rends la semaine
+vous rends le studio
+vous rends les dates
 vuelva a alquilar
 vuelva a publicar
 vuelvas a alquilar
 vuelvas a publicar
+was anderes
 was anderes gebucht
 was anderes gefunden
+wechseln in ein hotel
+wechseln ins hotel
+wechseln wir in ein hotel
+wechseln wir ins hotel
 weiter geben
 weiter vergeben
 weiter vermieten
 weitergeben
 weitervergeben
 weitervermiet*
+werden also frei
+werden damit frei
+werden somit frei
+werden wieder frei
+wieder anbieten
+wieder einstellen
 wieder frei
+wieder inserieren
+wieder reinstellen
+will not be using
+will not need
+will not use
+wird also frei
+wird damit frei
+wird frei
+wird somit frei
+wird wieder frei
 woanders
+won't be needed
 won't be needing
+won't be using
+won't need
 won't need the apartment
 won't need the flat
 won't need the house
@@ -21676,7 +30610,10 @@ won't require the apartment
 won't require the flat
 won't require the house
 won't require the room
+won't use
 wont be needing
+wont be using
+wont need
 wont need the apartment
 wont need the flat
 wont need the house
@@ -21685,7 +30622,28 @@ wont require the apartment
 wont require the flat
 wont require the house
 wont require the room
+wont use
+ya no hace falta
 ya no la ocupamos
+ya no me sirve el hotel
+ya no necesitamos
+ya no necesito
+ya no nos sirve el hotel
+ya no ocupamos
+ya no precisamos
+ya no preciso
+ya no queremos
+ya no quiero
+ya no sera necesaria
+ya no sera necesarias
+ya no sera necesario
+ya no seran necesaria
+ya no seran necesarias
+ya no seran necesario
+ziehen in ein hotel
+ziehen ins hotel
+ziehen wir in ein hotel
+ziehen wir ins hotel
 """,
 "repair": """\
 abhilfe
@@ -21837,7 +30795,11 @@ provved*
 reboot*
 reemplaz*
 remedier
-remplac*
+remplace
+remplacee
+remplacement
+remplacer
+remplacez
 repair*
 reparacao
 reparacion
@@ -21942,16 +30904,22 @@ zimmerwechsel
 "rescue": """\
 a and e
 aerzt*
+amblance
+ambulace
 ambulanc*
 ambulance
 ambulances
 ambulancia*
 ambulancier
 ambulanciers
+ambulans*
+ambulansia
 ambulanz
 ambulanz*
 ambulence
+ambulnce
 anbulancia
+anbulansia
 antipoison
 arzt
 arzt*
@@ -21963,6 +30931,7 @@ bergwacht
 boletim de ocorrencia
 bombeir*
 bombero*
+bonberos
 bullen
 carabineros
 carabinier*
@@ -21979,6 +30948,7 @@ defibrillateur*
 defibrillator
 defibrillatore
 delegacia
+docter
 docteur*
 doctor
 doctora
@@ -22028,8 +30998,10 @@ krankenhaus*
 krankenwagen
 la police
 les urgences
+lifeboat
 lifeguard
-medecin*
+medecin
+medecins
 medic
 medica
 medical assistance
@@ -22039,6 +31011,7 @@ medico
 medicos
 medics
 mossos
+mountain rescue
 no hospital
 notarzt*
 notaufnahme
@@ -22058,10 +31031,15 @@ policeman
 policemen
 policia*
 policier*
+polisia
 polizei*
 polizia
 polizist*
+pompie
 pompier*
+pompies
+ponpier
+ponpiers
 pronto soccorso
 pronto socorro
 protecao civil
@@ -22086,6 +31064,7 @@ sanitaet
 sanitaeter*
 sanitat
 sanitater*
+secour
 secouriste*
 secours
 sheriff
@@ -22355,6 +31334,7 @@ vie di fuga
 zahnarzt
 """,
 "shorten": """\
+a meio da estadia
 abbreviamo
 abbreviare
 abbreviato
@@ -22364,10 +31344,49 @@ abreg*
 abreviar
 accorci*
 acort*
+adelantamos la vuelta
+adiantamos a volta
+adiantamos o regresso
+ahora solo una
+ahora solo uno
+annullane
+annullatene
+antecipamos a volta
+antecipamos o regresso
 auslassen
+bajamos a dos
+bajamos a tres
+bajamos a una
+behalten nur
+behalten wir nur
+cabana menos
+cancellatene
+chambre de trop
+ci basta due
+ci basta tre
+ci basta una
+ci bastano due
+ci bastano tre
+ci bastano una
+conserve que
+conservons que
+corta a noite
+corta uma noite
+cortar a noite
+cortar uma noite
+cuarto menos
 curtail*
 cut back
 cut down
+cut my booking
+cut my stay
+cut my trip
+cut our booking
+cut our stay
+cut our trip
+cut the booking
+cut the stay
+cut the trip
 cutting back
 cutting down
 de moins
@@ -22387,15 +31406,31 @@ diminuer
 diminuir
 don't need the first
 don't need the last
+down from
 down to
 drop
 dropped
+duplicada
+elimina
 eliminar
 eliminare
 eliminate
 eliminen
 eliminiamo
+embora na metade
+en faut qu'un
+en faut qu'une
+en faut que
+en garde qu'un
+en garde qu'une
+en garde que
+en gardons qu'un
+en gardons qu'une
+en gardons que
 en moins
+en prenons qu'un
+en prenons qu'une
+en prenons que
 encurt*
 enlev*
 enleve
@@ -22404,9 +31439,25 @@ entfaellt
 entfallen
 entfallt
 entfernen
+faellt weg
+fallen weg
+fallt weg
+fera qu'une
+fera que
+ferons qu'une
+ferons que
 fewer
+ficamos so ate
+fico so ate
+finira pas
+finirons pas
+garde que
+gardons que
 gekuerzt
 gekurzt
+habitacion menos
+halbe zeit
+halbieren
 herausnehmen
 in meno
 interromp*
@@ -22416,10 +31467,17 @@ interrump*
 just stay
 just staying
 just the one night
+kann weg
 kuerzen
 kuerzer
 kurzen
 kurzer
+la levi
+la meta del tempo
+la tolga
+lassen wir weg
+le levi
+le tolga
 less
 letzte nacht
 letzte ubernachtung
@@ -22428,7 +31486,11 @@ letzten nacht
 letzten ubernachtung
 letzten uebernachtung
 levare
+levatene
+lo levi
+lo tolga
 lop off
+me basta
 menos diarias
 menos dias
 menos dois dias
@@ -22437,19 +31499,54 @@ menos noches
 menos noites
 menos um dia
 mettre fin
+n'en faut qu'un
+n'en faut qu'une
+n'en faut que
+n'en garde qu'un
+n'en garde qu'une
+n'en garde que
+n'en gardons qu'un
+n'en gardons qu'une
+n'en gardons que
+n'en prenons qu'un
+n'en prenons qu'une
+n'en prenons que
+ne basta due
+ne basta tre
+ne basta una
+ne bastano due
+ne bastano tre
+ne bastano una
+ne facciamo solo
+ne tengo
+ne teniamo
+no completaremos
 no longer need the first
 no longer need the last
 noche menos
 noches menos
 noites a menos
+nos basta
+nous limite a
+nous limite au
+nous limitons a
+nous limitons au
+nuit de trop
+nuits restantes
 nur bis
+nur die ersten
 nur drei nacht
 nur drei nachte
 nur drei naechte
+nur eine der
 nur eine nacht
 nur eine nachte
 nur eine naechte
+nur eines
+nur eins
 nur noch bis
+nur noch eines
+nur noch eins
 nur vier nacht
 nur vier nachte
 nur vier naechte
@@ -22460,23 +31557,42 @@ only need
 only stay
 only staying
 oter
+otez
+other nights
+passiamo a una
+passiamo a uno
 piu breve
 piu corto
 plus court
 prescind*
 qu'une nuit
 qu'une nuits
+quarto a menos
+quartos a menos
 que deux nuit
 que deux nuits
 que trois nuit
 que trois nuits
+quita
+quitale
+quitame
 quitamos
+quitanos
 quitar
 quitarle
+quite el
+quite esa
+quite la
+quite una
+quitele
 quiten
 raccourci*
 rausnehmen
+rausstreichen
+rauswerfen
 recort*
+recortale
+recortame
 reduce
 reducimos
 reducing
@@ -22489,10 +31605,18 @@ reduza
 reduzieren
 reduzimos
 reduzir
+remaining nights
 remove
 remover
 removing
+remve
+rest der woche
 restar
+resterons que
+restlichen nachte
+restlichen naechte
+restlichen tage
+restons que
 retirar
 retirer
 retirez
@@ -22501,7 +31625,21 @@ ridurla
 ridurlo
 ridurre
 rimuov*
+rimuovi
+sacale
+sacame
+sacanos
+saquele
 scale back
+scendiamo a
+se limite a
+se limite au
+se limitons a
+se limitons au
+se nos queda en una
+se queda en una
+se quedan en una
+seule chambre suffira
 seulement deux nuit
 seulement deux nuits
 seulement une nuit
@@ -22513,32 +31651,64 @@ skipping
 so ficamos
 so ficaremos
 so vamos ficar
+so vamos usar
 sobra
 sobran
 solo due notti
 solo estaremos
 solo fino a
+solo le prime
+solo necesitamos
+solo necesitaremos
 solo nos quedamos
 solo nos quedaremos
+solo ocuparemos
 solo tre notti
 solo una notte
+solo usaremos
+solo vamos a necesitar
+solo vamos a ocupar
+solo vamos a usar
 soltanto due notti
 soltanto fino a
 soltanto tre notti
 soltanto una notte
+somos menos
 streichen
 supprim*
 tagliare
 take a night off
 take one night off
+tengo solo
+teniamo solo
+terminerons pas
+tira o segundo quarto
+tira um quarto
+tirar a sexta
 tirar dois dias
 tirar duas noites
+tirar o domingo
+tirar o sabado
+tirar o segundo quarto
 tirar um dia
+tirar um quarto
+tire o segundo quarto
+tire um quarto
 togli
 togliamo
 togliere
+toglierl*
+toglierne
 togliete
+toglietela
+toglietele
+toglietelo
+toglieten*
+toglila
+toglilo
+togline
 tolga
+tolgo
 trim
 ultima diaria
 ultima due notte
@@ -22553,6 +31723,7 @@ ultime due notte
 ultime due notti
 ultime notte
 ultime notti
+une chambre suffira
 une seule nuit
 une seule nuits
 verkuerz*
@@ -22563,6 +31734,7 @@ weglassen
 weniger
 won't need the first
 won't need the last
+zweite woche
 """,
 "sleep": """\
 a wink
@@ -22805,10 +31977,14 @@ xeiro
 "smoke": """\
 abgas*
 acrid
+aria irrespirabile
 beissend*
 billowing
 butta fumo
 ca fume
+caldaia fuma
+canna fumaria
+compteur fume
 daempfe
 dampfe
 emanation*
@@ -22816,20 +31992,26 @@ enfum*
 esalazion*
 esce fumo
 fa fumo
+forno fuma
+four fume
 fuligem
 fuliggine
 fumaca*
 fumaceira
+fumando dal
 fumante
 fumarada
+fumasa
 fumassa
 fumata
+fume partou
 fumee
 fumees
 fumeg*
 fumes
 fumi
 fumo
+fumoo
 gases
 haze
 hollin
@@ -22842,6 +32024,17 @@ humo
 humos
 is smoking
 it's smoking
+materasso fuma
+mur fume
+nube nera
+nube scura
+nube tossica
+nuvola nera
+phon fuma
+plafond fume
+presa fuma
+prise fume
+quadro fuma
 qualm*
 qui fume
 rauch
@@ -22852,6 +32045,7 @@ raucht
 rauchwolke*
 russt
 schwaden
+smoak
 smok
 smoke
 smokey
@@ -22861,9 +32055,12 @@ smoking socket
 smoky
 soot
 sooty
+spina fuma
 started smoking
 starts smoking
+stufa fuma
 suie
+umo
 vapeurs
 vapores
 verqualmt*
@@ -22872,6 +32069,7 @@ verrusst
 """,
 "sorry": """\
 a contrecoeur
+a grand regret
 a malincuore
 a pity
 a regret
@@ -22940,6 +32138,7 @@ entschuldig*
 excuser
 excuses
 excusez
+foi mal
 gutted
 hate to
 heartbroken
@@ -22974,6 +32173,7 @@ malheureusement
 mas noticias
 mauvaise nouvelle
 me temo
+mes regrets
 mi dispiace
 mi duole
 mi pesar
@@ -22988,6 +32188,7 @@ navre
 navree
 navrees
 navres
+nos regrets
 nostro malgrado
 nuestro pesar
 pardon
@@ -23087,6 +32288,7 @@ blankes kabel
 blankes leitung
 blankes leitungen
 blew up
+blitze
 blow up
 blown up
 botto
@@ -23131,6 +32333,7 @@ chisporrot*
 choque
 choque eletrico
 choques
+clarao
 corrientazo
 corto circuito
 cortocircuit*
@@ -23228,6 +32431,7 @@ fio descarnado
 fio descarnados
 fio desencapado
 fio desencapados
+fio do poste
 fio exposto
 fio expostos
 fio solto
@@ -23254,6 +32458,7 @@ freiliegende drahte
 freiliegende kabel
 freiliegende leitung
 freiliegende leitungen
+fumacinha
 funke
 funken
 funkenflug
@@ -23266,12 +32471,17 @@ geknallt
 geschmolzen*
 gresill*
 hizo corto
+hochgegangen
 in corto
+in die luft geflogen
+in die luft gegangen
 jolt
 kabel
 knall
 knister*
+kribbelt
 kurzschluss
+latigazo
 live cable
 live cables
 live wire
@@ -23302,11 +32512,13 @@ offenes kabel
 offenes leitung
 offenes leitungen
 overheat*
+petardazo
 pipoco
 pris le jus
 pris une chataigne
 pris une decharge
 recalent*
+retumba
 scarica elettrica
 schmilzt
 schmort
@@ -23345,18 +32557,24 @@ stromleitung
 superaquec*
 surchauff*
 surriscald*
+tronido
+trono
 uberhitz*
 ueberhitz*
 um curto
+um die ohren geflogen
+una sacudida
 unter strom
 verpuffung
 verschmort*
 wires
 wiring
 zapped
+zersplittert
 """,
 "staff": """\
 *personal
+acceuil
 accoglienza
 accueil
 addett*
@@ -23377,7 +32595,14 @@ atencion
 atendente
 atendimento
 au proprio
+bagagiste*
+bagnina
+bagnino
+barista
+barman
 bartender
+bellboy
+bellhop
 besitzer*
 betreuung
 camareira*
@@ -23387,12 +32612,16 @@ caretaker
 caseiro
 casera
 casero
+celador
+chef
 cleaner
 cleaners
 cleaning lady
+clerk
 concierge
 concierge*
 conserje
+cuoco
 custode
 customer service
 customer support
@@ -23422,6 +32651,7 @@ encargada
 encargado
 equipa
 equipe
+facchino
 faxineira*
 femme de chambre
 femme de menage
@@ -23435,6 +32665,7 @@ geschaeftsfuehr*
 geschaftsfuhr*
 gestore
 gestori
+guardia
 hausmeister*
 hausverwaltung
 hauswart
@@ -23447,6 +32678,7 @@ hotesse
 housekeep*
 impiegat*
 impresa delle pulizie
+jardinier*
 kellner*
 kundendienst
 kundenservice
@@ -23458,6 +32690,7 @@ limpiadora
 limpiadoras
 maid
 maids
+maitre d
 management
 manager
 mesera
@@ -23473,7 +32706,10 @@ personal
 personale
 personnel
 porteiro
+porter
+porteria
 portero
+porters
 portiera
 portiere
 portinai*
@@ -23495,24 +32731,31 @@ reinigungskraft
 responsabile
 responsable
 rezeption*
+ricevimento
 senhorio
 serveur*
 serveuse*
 service
 servicio
 servico
+servise
 servizio
 signora delle pulizie
 sindico
+staf
 staff
+staffs
 titolare
 trato
+valet
 veilleur
 vermieter*
 verwalter*
 verwaltung
+vigilante
 waiter
 waiters
+waiting staff
 waitress
 wirt
 wirtin
@@ -23608,6 +32851,7 @@ di continuo
 di nuovo
 die ganze nacht
 die ganze zeit
+dnv
 doesn't stop
 durchgehend
 en boucle
@@ -23774,6 +33018,7 @@ albero
 arbre
 assoalho
 attic
+au plafond
 azotea
 azulejo*
 balcon
@@ -23820,6 +33065,7 @@ cielorraso
 cloison*
 conduite
 controsoffitt*
+corniche
 cornicione
 cornisa
 corrimano
@@ -23834,6 +33080,7 @@ degrau
 degraus
 des marches
 dielen
+du plafond
 du sol
 edificio
 encanamento
@@ -23849,6 +33096,7 @@ estuque
 facade
 fachada
 fassade
+faux plafond
 fliese
 fliesen
 floor
@@ -23867,6 +33115,7 @@ gelander
 geruest
 gerust
 gesso
+gouttiere*
 gradini
 gradino
 guarda corpo
@@ -23879,6 +33128,7 @@ intonaco
 keller
 ladder
 laje
+le plafond
 le sol
 leiter
 leitung
@@ -23913,10 +33163,12 @@ pilastro
 pipe
 pipes
 pipework
-plafond*
+plafonds
 plancher*
 plaster
 platre
+plinthe*
+poteau
 poutre*
 predio
 putz
@@ -23981,6 +33233,7 @@ tubo
 tubulacao
 tuile*
 tuyau*
+un plafond
 une marches
 varanda
 verputz
@@ -23998,6 +33251,9 @@ ziegel
 zimmerdecke
 """,
 "supply": """\
+*batterien
+*glaeser
+*glaser
 *kissen
 *laken
 *papier
@@ -24017,6 +33273,8 @@ adaptor
 adattator*
 albornoz
 alese*
+almoada
+almoadas
 almofada*
 almohad*
 amenities
@@ -24024,6 +33282,8 @@ appendiabiti
 apribottiglie
 apriscatole
 asciugaman*
+asciugamni
+ascugaman*
 assiette*
 babybett
 bademantel
@@ -24056,6 +33316,9 @@ bezug
 bezuge
 biancheria
 bicchier*
+bici
+bicicleta*
+bicis
 bin bags
 bin liners
 blanket
@@ -24071,19 +33334,25 @@ buegel
 buegelbrett
 bugel
 bugelbrett
+bustina
+bustine
 cabide*
 cacerola*
 cadeirinha
 can opener
 caneca*
 canovacc*
+capsula
 capsulas
 capsule
 capsules
+caraff*
 carta da cucina
+carta igenica
 carta igienica
 casserole*
 cavatappi
+cazo
 cazuela*
 cestino
 chaise haute
@@ -24091,6 +33360,7 @@ champo
 champu
 chavena*
 chopping board
+cialda
 cialde
 cintre*
 coberta
@@ -24100,6 +33370,7 @@ cobija*
 coffee
 cojin
 cojines
+colador
 colcha
 colher
 colheres
@@ -24131,6 +33402,7 @@ cucchia*
 cuchara*
 cuchillo
 cuchillos
+cuffia
 cuiller
 cuillere
 cuilleres
@@ -24159,9 +33431,12 @@ dosette*
 drap
 draps
 drying rack
+duenne decke
+dunne decke
 duschgel
 duvet
 duvets
+econome
 edredao
 edredom
 edredon
@@ -24181,6 +33456,9 @@ facas
 federa
 federe
 fernbedienung*
+fernbedinung
+flannel
+flannels
 flaschenoeffner
 flaschenoffner
 forchett*
@@ -24196,6 +33474,7 @@ funda
 fundas
 gabel
 gabeln
+gamelle*
 gancho
 ganchos
 garbage bags
@@ -24213,6 +33492,7 @@ glaeser
 glas
 glaser
 glasses
+grattugia
 grucc*
 grundausstattung
 guarda sol
@@ -24222,6 +33502,7 @@ handtuecher
 handtuecher*
 hanger
 hangers
+hielera
 high chair
 highchair
 hochstuhl
@@ -24231,6 +33512,7 @@ jabon
 kaffee
 kaffeefilter
 kapseln
+kayak
 kinderbett
 kinderstuhl
 kissen
@@ -24250,6 +33532,8 @@ laken
 lappen
 lencois
 lencol
+lensol
+lensuol*
 lenzuol*
 les piles
 lessive*
@@ -24274,11 +33558,14 @@ mantas
 marmite*
 menaje
 messer
+mestol*
 milch
 milk
 mocio
 mollette
 mop
+moule a gateau
+moule a tarte
 muellbeutel
 muelleimer
 muellsaecke
@@ -24289,6 +33576,8 @@ mullbeutel
 mulleimer
 mullsacke
 mulltuten
+napkin
+napkins
 no lencol
 no travesseiro
 olla
@@ -24296,6 +33585,7 @@ ollas
 oreiller*
 ouvre boite
 padell*
+paellera
 panela*
 pano
 panos
@@ -24307,7 +33597,12 @@ papier hygienique
 papier toilette
 papier toilettes
 papier wc
+papper
+pas un couteau a pain
+pas un couteau qui
 passoire*
+pastiglia
+pastiglie
 pastilles
 pattumier*
 peignoir*
@@ -24322,8 +33617,14 @@ pilas
 pilha
 pilhas
 pillow*
+pillowcase
+pillowcases
 piumin*
 piumon*
+plaid
+plaids
+planche a decouper
+planche a repasser
 plates
 plato
 platos
@@ -24336,6 +33637,7 @@ pots
 pq
 prato
 pratos
+presin*
 produit d'entretien
 produit menagers
 produit vaisselle
@@ -24345,10 +33647,16 @@ produits vaisselle
 prolunga
 putzmittel
 quilt
+rallonge electrique
+rehausseur*
 reisebett
 remote
 remote control
 remotes
+robe
+robes
+rollo de papel
+rollos de papel
 ropa de cama
 rotoli
 rotolo
@@ -24368,6 +33676,7 @@ sacos de lixo
 sacos do lixo
 sacs poubelle
 sacs poubelles
+saladier*
 salt
 salviett*
 salz
@@ -24379,6 +33688,8 @@ sarten
 sartenes
 saucepan
 saucepans
+savana
+savanas
 savon*
 schneidebrett
 schuessel
@@ -24392,6 +33703,8 @@ scottex
 seggiolon*
 seife
 serpilliere*
+serviete
+servietes
 serviette*
 shampoing
 shampoings
@@ -24399,6 +33712,7 @@ shampoo
 shampooing
 shampooings
 sharp knife
+sheats
 sheet
 sheets
 shower gel
@@ -24420,6 +33734,7 @@ stovigli*
 strofinacc*
 sugar
 supplies
+tabla de planchar
 tabs
 tacas
 tacho
@@ -24429,6 +33744,7 @@ taie
 taies
 talher*
 tapis de bain
+tappetin*
 tassen
 tasses
 taza
@@ -24438,8 +33754,11 @@ tazze
 tazzina
 tazzine
 tea
+teabags
 tee
 tegam*
+teglia
+teglie
 telecomand*
 telecommande*
 teli
@@ -24449,6 +33768,7 @@ tenedor*
 tin opener
 tire bouchon
 tissues
+toalha de rosto
 toalha*
 toalla*
 toaya*
@@ -24458,11 +33778,14 @@ toilet roll
 toilet rolls
 toilet tissue
 toiletries
+toothbrush
 topf
 topfe
 torchon*
 tovagli*
 towel*
+towles
+towls
 trapeador
 trapo
 trapos
@@ -24472,8 +33795,12 @@ trash liners
 traversin*
 travesseiro*
 trona
+tualha*
 tualla*
+tupper*
 umbrella
+un couteau a pain
+un couteau qui
 un mando
 ustensile*
 utensil
@@ -24490,7 +33817,9 @@ waschestander
 waschmittel
 washing up liquid
 weinglaeser
+weinglas
 weinglaser
+weitere decke
 welcome basket
 welcome pack
 wolldecke*
@@ -24499,13 +33828,19 @@ xicara*
 zappette
 zucchero
 zucker
+zusaetzliche decke
+zusatzliche decke
 zustellbett
+zweite decke
+zweiten decke
 """,
 "symptom": """\
 *anfall
 *kraempfe
 *krampfe
+*pillen
 *schmerzen
+*tabletten
 *vergiftung
 a mal
 accouch*
@@ -24513,7 +33848,9 @@ adormilad*
 affanno
 affog*
 afog*
+agarra el pecho
 agony
+agua sanitaria
 ahog*
 ai mal
 alergi*
@@ -24528,49 +33865,101 @@ allergies
 allergique
 allergiques
 allergisch*
+alzheimer
 amoratad*
 anfall
 anneg*
+ansim*
+antifreeze
+aoga
+aogando
 apathisch
+aperto no peito
+arrastra las palabras
 asfixi*
 asma
 asthma
 asthmatique
 asthme
 atembeschwerden
+atontad*
 atragant*
+aturdid*
 ausschlag
 avale
 avons mal
 avvelen*
+babando
 bad pain
+balbuce*
 bauchweh
 bava
+bave
+bebido cloro
+bebido detergente
+bebido la
+bebido lavandina
+bebido lejia
+bebio cloro
+bebio detergente
+bebio la
+bebio lavandina
+bebio lejia
+beeren
 benommen
+bianca come un lenzuolo
+bianco come un lenzuolo
+biascic*
 blacked out
 blass
+blaue lippen
+bleach
 blood pressure
 blood sugar
 bluastr*
 blutdruck
 blutzucker
+boca torta
 bocca storta
+boccheggi*
+boite de cachets
+boite de medicaments
+bolsa estourou
+bolsa rompeu
 breathless
 burning up
+button battery
+cachets
+caido redonda
+caido redondo
 candeggina
 capogir*
+cartela toda
+cayo redonda
+cayo redondo
+chest is tight
 chest pain
 chest pains
+chocking
 choke
 choked
+chokeing
 choking
 ci sentiamo male
 ci sentiamo malissimo
 ci sentiamo molto male
 ci sentiamo molto malissimo
 cianotic*
+cierra la garganta
+cinzento e
 clammy
+clutching her
+clutching his
+clutching my
+coeur s'emballe
+coisa com coisa
 collass*
+combuls*
 confus
 confusa
 confuse
@@ -24581,23 +33970,48 @@ contracciones
 contracoes
 contractions
 contrazioni
+convulc*
 convuls*
+cose senza senso
 coughing
+cuello rigido
+cuesta hablar
+cuesta respirar
+cuesta tragar
+da vueltas todo
 dans les pommes
 dans les vapes
+de brucos
 de fievre
 dehydrated
 delira
+delirando
 delire
 delirious
 desmai*
+desmall*
 desmay*
 desorientad*
 desorientiert
 desvanec*
+devien bleu
+devien gris
+devien grise
+devien molle
+devien mou
+devien raide
+devien violet
+devien violette
 devient bleu
 devient bleue
 devient bleues
+devient gris
+devient grise
+devient molle
+devient mou
+devient raide
+devient violet
+devient violette
 di traverso
 diabet*
 diabete
@@ -24608,6 +34022,20 @@ diabetiker*
 diabetique
 diarrh*
 disoriented
+diventata bianca
+diventata bianco
+diventata blu
+diventata gialla
+diventata giallo
+diventata grigio
+diventata viola
+diventato bianca
+diventato bianco
+diventato blu
+diventato gialla
+diventato giallo
+diventato grigio
+diventato viola
 dizziness
 dizzy
 doendo
@@ -24620,14 +34048,19 @@ dolori
 dor
 dores
 dormencia
+dormente
 douleur*
 drank bleach
+drooling
 drooping
 drowsy
+druck auf der brust
 duele
 duelen
 durchfall
+em jato
 empoisonn*
+empolad*
 encuentra fatal
 encuentra mal
 encuentra muy mal
@@ -24641,6 +34074,7 @@ engolido
 engoliu
 engourdi*
 enjoad*
+entkalker
 envenen*
 epi pen
 epile*
@@ -24654,7 +34088,29 @@ erbrech*
 erbricht
 erbrochen
 erstick*
+esanime
+espuma por la boca
+espumando
+espumar
 essouffl*
+est tout bleu
+est tout gris
+est tout grise
+est tout molle
+est tout mou
+est tout raide
+est tout violet
+est tout violette
+est toute bleu
+est toute gris
+est toute grise
+est toute molle
+est toute mou
+est toute raide
+est toute violet
+est toute violette
+esta azul
+esta gris
 esta tonta
 esta tonto
 estou tonta
@@ -24664,11 +34120,16 @@ etouffement
 etouffer
 etourdi*
 evanoui*
+eyes rolled
+face has dropped
 faint
 fainted
 fainting
+fala arrastada
+falando enrolado
 falta de ar
 falta el aire
+farfugli*
 fausse route
 febbre a
 febbre alta
@@ -24677,25 +34138,48 @@ febbrone
 febre
 fever
 feverish
+ficando azul
+ficando roxa
+ficando roxo
+ficar azul
+ficar roxa
+ficar roxo
 fieber
 fiebre
 fitte
+fitting and
 floppy
 foaming
 formicolio
 forte fievre
 fruchtblase
+fruchtblase geplatzt
+fruchtblase ist geplatzt
+funghi velenosi
+funny colour
 gasping
 gelaehmt
 gelahmt
+gemendo
+gemer
 geschluckt
 giddy
+gift
+giftig*
 gira la testa
 giramenti
 glicemia
+glicose
 golpe de calor
+gone floppy
+gone grey
+gone limp
 gone pale
+gone stiff
+gorge se serre
 grosse fievre
+habla raro
+head is spinning
 headache
 headaches
 heatstroke
@@ -24711,12 +34195,15 @@ hohes fieber
 hustet
 hypoglycemie
 hypotherm*
+hypothermie
 ihm ist schlecht
 ihr ist schlecht
 in labor
 in labour
 in pain
+incoherenci*
 incoherent*
+inerte
 ingere
 ingerit*
 ingeriu
@@ -24724,7 +34211,9 @@ ingested
 inghiottit*
 ingiri*
 ingoiat*
+inhalador
 inhaler
+insolation
 insulin
 insulina
 insuline
@@ -24735,13 +34224,19 @@ intoxication
 intoxique
 intoxiquee
 intoxiques
+irrigidit*
+isn't making sense
 ist schlecht geworden
 ist ubel
 ist uebel
 japst
 javel
+jerking
 kalter schweiss
 keucht
+kippt um
+knopfbatterie
+knopfzelle
 kollabiert
 kollaps
 kopfweh
@@ -24751,10 +34246,16 @@ krampf*
 krampfe
 kreidebleich
 kreislauf*
+kruemmt sich
+krummt sich
 kurzatmig
+labbra blu
+labbra viola
 laehmung*
 lahmung*
 lallt
+laundry pod
+leblos
 lethargic
 levres bleu
 levres bleue
@@ -24763,6 +34264,9 @@ light headed
 lightheaded
 limp
 livide
+lixivia
+magnete
+magnets
 mal a la tete
 mal de tete
 mal di pancia
@@ -24770,11 +34274,13 @@ mal di stomaco
 mal di testa
 malaise*
 malore
+manca l'aria
 maread*
 mareo
 mareos
 maux de tete
 maux de ventre
+me reconnait plus
 meio tonta
 meio tonto
 mi sento male
@@ -24784,28 +34290,64 @@ mi sento molto malissimo
 mich ubergeben
 mich uebergeben
 mir ist schlecht
+mirada fija
+molinha
+molinho
 morado
 morados
+mousse a la bouche
 much pain
 muito tonta
 muito tonto
+nao da acordo
+nao reconhece
+nao sai som
+nao sente a
+nao sente as
+nao sente o
+nao sente os
+nao veio a tona
 nausea
 nausea*
 nauseated
 nausee*
 nauseous
+needs to push
+nich wach
+nicht wach
+no le salen las palabras
+no recuerda nada
+no se sostiene
+no siente las piernas
+no tose
+non ci riconosce
+non mi riconosce
+non sente piu il
+non sente piu la
+non sente piu le
+non sente piu meta
+not making sense
 notfallspray
+nous reconnait plus
 noyade
 noye
 noyee
 numb
 numbness
+occhi all'indietro
+occhi fissi
+occhi rovesciati
+occhi sbarrati
 of pain
 ohnmacht
+ojos en blanco
+olho virado
 ont mal
 oppresse
 oppressee
+opresion
 orticaria
+os comprimidos
 painful
 palida
 palido
@@ -24830,24 +34372,63 @@ passed out
 passing out
 passou mal
 passou muito mal
+perdite di sangue
+perdo sangue
 perdu les eaux
+perna torta
+peso al petto
+peso no peito
+peso sul petto
+pila a bottone
+pile bouton
+pillen
 pills
+pilze gegessen
+pique les yeux
+plaques partout
+plaquette de cachets
+plaquette de medicaments
+plus d'air
 poisoned
 poisoning
+pomfi
+pone azul
+ponfi
+poniendo azul
+por mal sitio
 pressao alta
 pressao caiu
+puffing up
 puking
+pupilla
+pupille
+puso azul
+puxando o ar
 quaddeln
+querosene
+quiere matar
+quiere morir
+quiere tirar
 raging fever
 raging temperature
 rantol*
+rash
+rat poison
+rattengift
+rebentaram as aguas
+reglos
+regungslos
+revirou os olhos
+revuls*
 ringt nach luft
 rochel*
 roechel*
+rohrreiniger
 rompio aguas
 rompio bolsa
 rompio fuente
 ronchas
+room is spinning
 roto aguas
 roto bolsa
 roto fuente
@@ -24855,21 +34436,30 @@ rotte le acque
 roxa
 roxo
 roxos
+sacudiendose
 schaum vor
+schiuma alla bocca
 schlaefrig
 schlaff
 schlafrig
+schlapp
 schmerz*
+schnappt nach luft
 schuettelfrost
 schuttelfrost
 schwarz vor augen
 schweissausbr*
 schwindel*
 schwindlig
+se debatendo
 se sentindo mal
+se tient la poitrine
+se tord
+secousses
 seizing
 seizure
 seizures
+sem ar
 sens mal
 sens pas bien
 sens tres mal
@@ -24904,18 +34494,23 @@ siente muy mal
 siento fatal
 siento mal
 siento muy mal
+sin fuerzas
 slurr*
 soffoca
 soffocamento
 soffocando
 soffocare
+somniferes
 somnolence
 somnolent
 somnolente
 somnolient*
 sonnenstich
 sonnolenza
+sonolent*
+sort of fit
 souffre
+spucken
 sta male
 sta malissimo
 sta molto male
@@ -24936,16 +34531,19 @@ sto molto malissimo
 stomach pain
 stomach pains
 stordit*
+straparl*
 stroke
 strozz*
 suando frio
 suda freddo
+suda frio
 sudor frio
 sueurs
 suffoqu*
 sufocado
 sufocando
 sufocar
+suicid*
 suicidal
 sunstroke
 suores frios
@@ -24953,12 +34551,17 @@ sveniment*
 svenire
 svenut*
 sviene
+swallowd
 swallowed
+swalowed
+swollowed
 syncope
 ta tonta
 ta tonto
 tabletten
+tabletten*
 tachicardia
+talking nonsense
 taquicardia
 taub
 taubheit*
@@ -24968,9 +34571,28 @@ tete qui tourne
 threw up
 throwing up
 thrown up
+ties(a)
+tieso
 tightness
+toadstool
+toadstools
+todo el frasco
+tollkirsche*
+tomado cloro
+tomado detergente
+tomado la
+tomado lavandina
+tomado lejia
+tomo cloro
+tomo detergente
+tomo la
+tomo lavandina
+tomo lejia
+tontos
 tontura
 tonturas
+topicida
+tourne de l'oeil
 tout bleu
 tout bleue
 tout bleues
@@ -24982,11 +34604,14 @@ toute pale
 trabalho de parto
 tragado
 trago
+trema tutto il corpo
 tremble
 tremendo muito
 tremori
 tres mal
+trouve plus ses mots
 tut weh
+twitching
 ubel
 ubelkeit
 ubergibt sich
@@ -24994,12 +34619,22 @@ uebel
 uebelkeit
 uebergibt sich
 umgekippt
+undeutlich
 une crise
 uns ist schlecht
 unterkuehl*
 unterkuhl*
 unterzucker*
 urticaire
+vaseu*
+vede doppio
+vediamo doppio
+vedo doppio
+vedono doppio
+veleno
+veneno
+ventoline
+verdreht die augen
 vergift*
 verschluckt
 vertige*
@@ -25015,12 +34650,21 @@ vomissements
 vomissent
 vomit
 vomit*
+wachzukriegen
 waters broke
+weedkiller
+weggetreten
 wehen
+went floppy
+went grey
+went limp
+went stiff
 wheez*
+wird blau
 wird schlecht geworden
 wird ubel
 wird uebel
+wirr
 woozy
 wuergt
 wurgt
@@ -25036,12 +34680,15 @@ zusammengesackt
 "temperature": """\
 *hitze
 *temperatur
+a assando
+a assar
 a ferver
 abafad*
 afa
 affenhitze
 afos*
 airless
+arctic
 asando
 ausgekuehlt
 ausgekuhlt
@@ -25064,6 +34711,7 @@ caldo
 caliente
 calor
 calorao
+caloriferi gelati
 caluros*
 canicule
 chaleur
@@ -25072,6 +34720,9 @@ chaude
 chaudes
 chauds
 chilly
+chode
+coats indoors
+coats on
 cold
 colder
 congela
@@ -25083,9 +34734,13 @@ congelando
 congelar
 congelati
 congeliamo
+de casaco
+de gorro
+de luvas
 degre
 degrees
 degres
+derretendo de calor
 drafty
 draught
 draughty
@@ -25094,9 +34749,12 @@ eisig*
 eiskalt*
 erfrier*
 es zieht
+estamos assando
+estamos assar
 etouffant*
 etuve
 fervendo
+fornace
 fournaise
 fredda
 fredde
@@ -25130,6 +34788,7 @@ gelados
 gelando
 gelata
 gelate
+gelati i
 gele
 gelee
 gelees
@@ -25144,11 +34803,11 @@ glacee
 glacees
 glacial*
 glaciere
-grad
 gradi
 grados
 graus
 grelott*
+handwarm
 heiss
 heisse
 heisser
@@ -25164,7 +34823,9 @@ hot
 humid
 ice cold
 icy
+igloo
 kaelte
+kaelter
 kalt
 kalte
 kaltem
@@ -25177,6 +34838,7 @@ kuhl
 lau
 lauwarm*
 like a fridge
+like a greenhouse
 like a sauna
 like an icebox
 like an oven
@@ -25185,9 +34847,12 @@ lukewarm
 morna
 morno
 muggy
+nippy
 on creve
 on cuit
 on etouffe
+perishing
+polare
 quente
 roasting
 scalding
@@ -25195,11 +34860,14 @@ schweinekalt
 schwitz*
 schwuel
 schwul
+see our breath
 shiver*
+si bolle
 si crepa
 si muore
 si schiatta
 si soffoca
+siberia
 soffocante
 sofocante
 stickig*
@@ -25214,12 +34882,15 @@ sufocante
 sweating
 sweaty
 sweltering
+ta assando
+ta assar
 temperatur
 temperatura
 temperature
 templada
 templado
 tepid
+termosifoni gelati
 tibia
 tibio
 tiedasse
@@ -25230,13 +34901,25 @@ tiritar
 torrid*
 transpire
 transpirons
+um estufa
+um forno
+um frigorifico
+um gelo
+uma estufa
+uma forno
+uma frigorifico
+uma gelo
 un forno
 una sauna
+waermer
 warm
 warme
+warmer
 warmes
 wie eine sauna
+wie im backofen
 wie in der sauna
+zieht es
 zugig
 zugluft
 """,
@@ -25260,6 +34943,7 @@ aviso previo
 bedingung*
 binding
 bis wann
+castigo
 cgv
 clause*
 clausol*
@@ -25349,6 +35033,8 @@ prazos
 preavis
 preaviso
 preavviso
+que perdemos
+que pierdo
 regelung*
 reglement interieur
 regolament*
@@ -25464,6 +35150,7 @@ de mas
 demais
 demasiad*
 demesur*
+deutlich zu
 eccessiv*
 einfach zu
 em excesso
@@ -25484,16 +35171,14 @@ excessivement
 excessives
 far too
 insanely
-ist zu
 mas de la cuenta
-mir zu
 much too
 oltremodo
 overly
 ridiculously
-sind zu
 spropositat*
 too
+tro
 trop
 troppa
 troppe
@@ -25505,27 +35190,36 @@ uebermaessig
 uebertrieben*
 unreasonable
 unreasonably
-uns zu
 viel zu
-war zu
 way too
+zu duenn
 zu dunkel
+zu dunn
 zu eng
 zu hart
+zu heiss
+zu hell
 zu hoch
+zu kalt
 zu klein
 zu kurz
+zu laut
+zu niedrig
+zu schmal
 zu schwach
 zu sehr
 zu stark
+zu steil
 zu viel
 zu viele
+zu warm
 zu weich
 zuviel
 """,
 "transport": """\
 *bahn
 *bahnhof
+*fahrt
 *flug
 *fuehrung
 *fuhrung
@@ -25538,12 +35232,15 @@ aeroporto
 aeropuerto
 airline
 airport
+airport terminal
 airport transfer
+airport transfers
 aliscafo
 amtrak
 anschluss
 anschlusszug
 appointment
+audition
 ausflug
 auto
 autobus
@@ -25579,12 +35276,15 @@ car hire
 carona
 carro
 casamento
+chauffeur
 coach
 coche
 coincidenza
 colectivo
+colloque*
 comboio*
 companhia aerea
+competition*
 concert
 concerto
 concierto
@@ -25627,6 +35327,7 @@ evento
 excursao
 excursion
 excursion*
+facial
 faehre faehrt
 faehre faellt
 fahre fahrt
@@ -25663,7 +35364,9 @@ konferenz
 konzert*
 kreuzfahrt
 kurs
+la cure
 layover
+le stage
 le vol
 le vols
 les vol
@@ -25672,7 +35375,9 @@ lesson
 lezione
 lufthansa
 lyft
+ma cure
 macchina
+marathon
 mariage
 massage
 massaggio
@@ -25685,8 +35390,10 @@ meine fahre
 messe
 metro
 mietwagen
+mon stage
 mon vol
 mon vols
+montgolfiere
 my car
 my plane
 nachtzug
@@ -25704,6 +35411,7 @@ no voo
 noleggio
 nos vol
 nos vols
+notre stage
 notre vol
 notre vols
 o uber
@@ -25719,9 +35427,13 @@ pasajes
 passagem
 passagens
 passeio
+peniche
 pickup
 pullman
 radtour
+rando
+randonnee*
+regatta
 regionalzug
 reisebus
 renfe
@@ -25740,6 +35452,7 @@ shuttle
 skikurs
 skipass
 sncf
+sortie en mer
 spa booking
 spa reservation
 spectacle*
@@ -25765,6 +35478,8 @@ tisch reservieren
 tisch reserviert
 tischreservierung
 tour
+tournament
+tournoi*
 tours
 traghett*
 train
@@ -25772,6 +35487,15 @@ trains
 tram
 transfer
 transfer do
+transfer from the airport
+transfer from the station
+transfer to the airport
+transfer to the station
+transfers from the airport
+transfers from the station
+transfers to the airport
+transfers to the station
+transfert
 traslado
 traversee
 trem
@@ -25780,6 +35504,7 @@ trenes
 treni
 trenitalia
 treno
+turnier
 uber
 um uber
 un uber
@@ -25791,6 +35516,7 @@ unsere fahre
 veranstaltung*
 visita guidata
 visite
+visite guidee
 voiture
 voli
 volo
@@ -25800,7 +35526,9 @@ vorstellung
 vuelo
 vuelos
 wagen
+wake up call
 wedding
+which terminal
 zuege
 zug
 zuge
@@ -25942,9 +35670,18 @@ coinces dedans
 coinces entre
 coinces sur la terrasse
 coinces sur le balcon
+com a gente ca dentro
+com a gente dentro
+comigo ca dentro
+comigo dentro
+connosco ca dentro
+connosco dentro
 eingeklemmt
 eingeschlossen
 eingesperrt
+elevador encravou
+elevador parou
+elevador travou
 embarre*
 encerrad*
 encurralad*
@@ -26099,6 +35836,7 @@ stuck in
 stuck inside
 stuck on the balcony
 stuck out
+stuk in
 suis bloque
 suis bloquee
 suis bloques
@@ -26130,15 +35868,26 @@ zwischen zwei etagen
 zwischen zwei stockwerken
 """,
 "unhappy": """\
+a cheek
+a con
+a damper
+a espera de mais
+a eviter
+a fuir
 a joke
 aberrant*
 abgezockt
 aborrecid*
 absurdo
 abzocke
+acaba de convencerme
+acaba de convencernos
+acabo de convencerme
+acabo de convencernos
 adesso basta
 aerger*
 agac*
+ailleurs la prochaine fois
 albtraum
 aldrab*
 allibit*
@@ -26148,18 +35897,24 @@ anders vorgestellt
 angry
 annoy*
 anwalt*
+ao menos ter
 are you kidding
 are you serious
 arger*
 arnaqu*
 arrabbiat*
+arrependid*
 arruin*
 ashamed
 aspettative
 assim nao da
 assurd*
+attendais a mieux
+attendait a mieux
+attendions a mieux
 avaliacao negativa
 avocat
+avoid this
 avvocato
 bad review
 basit*
@@ -26172,30 +35927,49 @@ beschwert
 besser vorgestellt
 betrogen
 betrug
+bin am ende
+bit rich
+brilla por su ausencia
 burla
 burlada
 burladas
 burlado
 burlados
+buscare otra
+buscare otro
+c'est gonfle
+c'est rate
 ca suffit
 cabread*
+carece de
 cauchemar*
+ce qu'on esperait
+ce qu'on imaginait
+chasco
 chatead*
 che palle
 cheated
+cherchez l'erreur
 choquee
 choquees
 choques
 ci aspettavamo
 ci aspettavo
 cilada
+comedown
 complain
 complained
 complaining
 conned
+conseille pas
+conseille vraiment pas
+conseillerais pas
+contavamos com outra coisa
 contrariat*
 contrarie*
 critica negativa
+da la cara
+da proxima escolho
 danke fuer nichts
 danke fur nichts
 darf doch nicht sein
@@ -26204,8 +35978,11 @@ darf ja nicht sein
 darf ja nicht wahr sein
 darf nicht sein
 darf nicht wahr sein
+de negativo
 deconseill*
+deflated
 denunci*
+desaforo
 desaster
 descontenta
 descontentamento
@@ -26213,13 +35990,19 @@ descontente
 descontentes
 descontento
 descontentos
+desencontrad*
 desrespeito
+deviam melhorar
+deviam rever
+deviam trocar
 die nase voll
 die schnauze voll
+dificilmente
 disappunto
 disaster
 disconform*
 disgustad*
+disiez vous
 displeased
 dreist*
 driving me crazy
@@ -26235,8 +36018,10 @@ ein skandal
 ein stern
 ein unding
 ein witz
+ein zweites mal
 einen stern
 el colmo
+embarrassed
 empoert
 emport
 en colere
@@ -26253,19 +36038,53 @@ enganoso
 enojad*
 entsetzt
 entsprechende bewertung
+era o minimo
+ernsthaft
 es langt
 es reicht
 es reichts
 esasperat*
+escalate
+escalating
 escroc*
 escroqu*
+esperaba algo mas
+esperaba algo mejor
+esperaba bastante mas
+esperaba bastante mejor
+esperaba mas
+esperaba mucho mas
+esperaba mucho mejor
+esperaba otra cosa
+esperabamos algo mas
+esperabamos algo mejor
+esperabamos bastante mas
+esperabamos bastante mejor
 esperabamos mas
+esperabamos mucho mas
+esperabamos mucho mejor
 esperabamos otra cosa
+esperava bastante mais
+esperava bastante melhor
+esperava bem mais
+esperava bem melhor
 esperava mais
 esperava melhor
+esperava muito mais
+esperava muito melhor
+esperava outra coisa
+esperavamos bastante mais
+esperavamos bastante melhor
+esperavamos bem mais
+esperavamos bem melhor
 esperavamos mais
 esperavamos melhor
+esperavamos muito mais
+esperavamos muito melhor
+esperavamos outra coisa
+esperiencia
 estafa*
+estorb*
 euer ernst
 exasperant
 exaspere
@@ -26287,10 +36106,18 @@ fartas de
 farto de
 fartos de
 fassungslos
+faut oser
+favorecem
 fed up
+fell short
 ffs
 fichez de
 fichez du
+fix und fertig
+fobbed off
+fobbing me off
+fobbing us off
+foi de mais
 foutez de
 foutez du
 fraud
@@ -26310,25 +36137,40 @@ furibond*
 furieu*
 furios*
 furious
+fuyez
 gach*
 galere
 geaergert
 geargert
 genervt
+gern vorher gewusst
 getaeuscht
 getauscht
+gone amiss
 gonflant
 had enough
+halten das nicht aus
+halten wir das nicht aus
 harta
 hartas
 harto
 hartos
+hinterher
 honest review
 honte
+hoped for better
+hoped for more
 horrified
 horror
+hung up on
 ihr ernst
+il fallait oser
+imaginava bem melhor
+imaginava melhor
+imaginava outra coisa
 imbrogli*
+impression de deranger
+in circles
 incazzat*
 incomoda
 incomodada
@@ -26345,10 +36187,13 @@ infastidit*
 infuriat*
 insulted
 insulting
+irresponsab*
 irritad*
 irritat*
 irritated
 irritating
+je suis poli
+je suis polie
 jetzt langt
 jetzt reicht
 jetzt reichts
@@ -26359,6 +36204,7 @@ kann ja nicht wahr sein
 kann nicht sein
 kann nicht wahr sein
 katastrophe
+kein zweites mal
 konsequenzen
 kritik
 lacherlich*
@@ -26366,27 +36212,54 @@ laecherlich*
 lamentarci
 lamentare
 lamentarmi
+lamento dizer
 last straw
+lastima el
+lastima la
+lastima las
+lastima los
+lastima que
 lawyer
 let down
 letdown
+lieber woanders
+lied to
 livid
+lo que no esperabamos
+longe de ser
 m'attendais
 m'attendait
 m'attendions
 ma scherziamo
 ma stiamo scherzando
 mai piu
+mais c'est tout
 mala resena
 marre
 mehr erwartet
+menor do que parece
+merite pas les
+merite pas sa
+merite pas ses
+merite pas son
+merite pas un
+merite pas une
+meritent pas les
+meritent pas sa
+meritent pas ses
+meritent pas son
+meritent pas un
+meritent pas une
 mes attentes
 mi aspettavamo
 mi aspettavo
+mieux avant
 mir langt
 mir reicht
 mir reichts
 miserable
+misled
+moindre des choses
 molesta
 molestan
 molestar
@@ -26401,36 +36274,123 @@ n'en peut plus
 n'en peux plus
 n'en pouvons plus
 n'importe quoi
+n'y retournera jamais
+n'y retournera pas
+n'y retournera plus
+n'y retournerai jamais
+n'y retournerai pas
+n'y retournerai plus
+n'y retournerons jamais
+n'y retournerons pas
+n'y retournerons plus
+n'y reviendra jamais
+n'y reviendra pas
+n'y reviendra plus
+n'y reviendrai jamais
+n'y reviendrai pas
+n'y reviendrai plus
+n'y reviendrons jamais
+n'y reviendrons pas
+n'y reviendrons plus
+na bravo
+na danke
+na prima
+na super
+na toll
+nadie me ase caso
+nadie me hace caso
+nadie nos ase caso
+nadie nos hace caso
+nao acho justo
+nao aconselho
 nao aguentamos
 nao aguento
+nao curti
 nao e o que esperava
 nao e o que esperavamos
+nao foi isso que
+nao foi isto que
+nao foi o que
+nao gostamos
+nao gostei
 nao recomendo
+nao tem condicoes
 nao voltamos
 nao volto
 nase voll
+ne retournera jamais
+ne retournera pas
+ne retournera plus
+ne retournerai jamais
+ne retournerai pas
+ne retournerai plus
+ne retournerons jamais
+ne retournerons pas
+ne retournerons plus
+ne reviendra jamais
+ne reviendra pas
+ne reviendra plus
+ne reviendrai jamais
+ne reviendrai pas
+ne reviendrai plus
+ne reviendrons jamais
+ne reviendrons pas
+ne reviendrons plus
 negative bewertung
 negative review
 nerven
 nervig
 nervt
 never again
+ni regalado
+nicht noch einmal buchen
+nicht nochmal buchen
+nicht wieder buchen
 nie mehr
 nie wieder
 nightmare
 no aguantamos
 no aguanto
+no contaba con
+no creo que repita
+no creo que repitamos
+no creo que volvamos
+no creo que vuelva
 no es de recibo
 no es justo
+no es lo que contratamos
 no es lo que esperaba
 no es lo que esperabamos
+no es lo que pedi
+no es lo que pedimos
+no es lo que reservamos
+no es lo que reserve
 no es normal
 no es serio
+no esta como antes
 no hay derecho
+no imaginabamos
+no lo recomendamos
+no lo recomendaria
+no lo recomiendo
+no me convencio
+no me gusto
+no nos convencio
+no nos gusto
+no puedo decir lo mismo
+no recomendable
+no recomendaria
 no recomiendo
+no repetire
+no repetiremos
+no repetiria
+no repito
 no volvemos
+no volvere
 no volveremos
+no volveria
 no vuelvo
+nochecita
 non e accettabile
 non e giusto
 non e il massimo
@@ -26452,6 +36412,7 @@ non sono soddisfatti
 non sono soddisfatto
 non va bene
 nos attentes
+not a patch on
 not on
 not what i booked
 not what i expected
@@ -26463,48 +36424,110 @@ not what we expected
 not what we ordered
 not what we paid for
 not what we were promised
-nous attendais
-nous attendait
-nous attendions
+nous nous attendais
+nous nous attendait
+nous nous attendions
 nunca mais
 nunca mas
 o cumulo
 one star
+opcoes bem melhores
+opcoes melhores
 ora basta
 outree
 outrees
 outres
 palhacada
+para no repetir
+para no volver
+parait il
 pas a la hauteur
 pas acceptable
 pas content
 pas contente
 pas contents
+pas convaincu
+pas convaincue
+pas convaincus
 pas correct
+pas de quoi revenir
 pas normal
 pas satisfait
 pas satisfaite
 pas satisfaits
+passez votre chemin
+peca na
+peca no
+peca pela
+peca pelo
+peca por
+pecou na
+pecou no
+pecou pela
+pecou pelo
+pecou por
 peinlich
+pena e
+pena o
 pesadelo
 pesadilla
 peut plus de
 peux plus de
 pissed
+pity about
 plaindre
 plains
 plus jamais
+poderia estar mais
+poderia melhorar
+poderia ser maior
+poderia ser mais
+poderia ser melhor
+poderia ser melhores
+poderiam caprichar
+poderiam melhorar
+poderiam ser maior
+poderiam ser mais
+poderiam ser melhor
+poderiam ser melhores
+podia estar mais
+podia melhorar
+podia ser maior
+podia ser mais
+podia ser melhor
+podia ser melhores
+podiam melhorar
+podiam ser maior
+podiam ser mais
+podiam ser melhor
+podiam ser melhores
+ponto fraco
+ponto negativo
+pontos negativos
 pouvons plus de
+precisam melhorar
+precisam rever
+premiere et derniere
 presa in giro
 presi in giro
 preso in giro
+primeira e ultima
+profite pas
+profitons pas
+protestar
 protestare
 protesto
 put up with
+que menos que
+que poca seriedad
+que poca vergueenza
+que poca verguenza
 queixar
 quejar*
 quelle blague
 quelle plaisanterie
+raccroche au nez
+raler
 ras le bol
 reclamacao
 reclamacion
@@ -26512,11 +36535,38 @@ reclamacoes
 reclamar
 reclamei
 reclamo
+recommande pas
+recommande vraiment pas
+recommanderai pas
+recommanderais pas
+recommandons pas
+recommandons vraiment pas
+regret booking
+regret choosing
+regret staying
 reicht es
 reinfall
+remettra pas les pieds
+remettra plus les pieds
+remettrai pas les pieds
+remettrai plus les pieds
+remettrons pas les pieds
+remettrons plus les pieds
+renouvellerai pas
+renouvellerons pas
 report this
 report you
 resena negativa
+retournera jamais
+retournera pas
+retournerai jamais
+retournerai pas
+reverrez pas
+reverrez plus
+reviendra jamais
+reviendra pas
+reviendrai jamais
+reviendrai pas
 ridicol*
 ridicule*
 ridiculous
@@ -26533,6 +36583,7 @@ s'attendait
 s'attendions
 sacanagem
 saco cheio
+sans gene
 saoulant
 saoule
 satt
@@ -26547,22 +36598,41 @@ schockiert
 scocciat*
 scontent*
 seccat*
+sem graca
+sem jeito de falar
+sem querer ser chata
+sem querer ser chato
 senza parole
+seria o minimo
+shame about
 shame on
 shocked
 shocking
 sick of
+sin pena ni gloria
+sind am ende
+small claims
+so e pena
 so geht das nicht
+so much for
+so no nome
+so peca
+so tem o nome
 solicitor
 spoiled
 spoilt
 stinksauer
 stufi
 stufo
+sur ma faim
+sur notre faim
 taking the mickey
 taking the piss
 tanne*
+termino de convencerme
+termino de convencernos
 thanks for nothing
+tiene el nombre
 timo
 tired of
 truffa
@@ -26573,18 +36643,25 @@ truffatore
 truffatori
 uber den tisch gezogen
 ueber den tisch gezogen
+um reparo
 uma anedota
 uma piada
 un chiste
+un peu fort
 una barzelletta
 una broma
 una burla
+una y no mas
+unannounced
 unbelievable
+underwhelmed
 une blague
+une fois suffit
 une plaisanterie
 unfair
 unfassbar
 unhappy
+unico porem
 unimpressed
 unmut
 uno scherzo
@@ -26593,6 +36670,13 @@ uns reicht
 uns reichts
 unwohl
 upset
+vaut pas les
+vaut pas sa
+vaut pas ses
+vaut pas son
+vaut pas un
+vaut pas une
+vaya tela
 veraeppel*
 veraergert
 verappel*
@@ -26604,6 +36688,7 @@ verdorben
 vermiest
 versaut
 waste of
+would have been nice
 wtf
 wuetend
 wutend
@@ -26611,24 +36696,34 @@ zangad*
 """,
 "urgent": """\
 *gefahr
+a quien llamo
 acudam
 affol*
 aflit*
 agora mesmo
 ahora mismo
 aide moi
+aide nou
 aidez moi
+aidez nou
 aidez nous
+aiuda
+aiut
 aiutaci
 aiutami
 aiutateci
 aiutatemi
 aiuto
+aiutoo
+aiutooo
+aiutoooo
+aiutp
 ajuda
 ajude
 ajudem
 akut*
 al piu presto
+alluda
 angst
 apavorad*
 appelez moi
@@ -26642,6 +36737,8 @@ aterrad*
 au plus vite
 auf der stelle
 ayuda
+ayudaa
+ayudaaa
 ayudame
 ayudanos
 ayudeme
@@ -26703,8 +36800,11 @@ hazardous
 helfen
 helft
 help
+helpp
 hilfe
 hilfee
+hilfeee
+hlp
 hurry
 hysterical
 il prima possibile
@@ -26722,6 +36822,8 @@ me urge
 medo
 miedo
 mon dieu
+non so che fare
+non so cosa fare
 nos urge
 notfall
 notlage
@@ -26749,8 +36851,13 @@ phone us now
 pick up the phone
 pitie
 please come
+plz help
 pressiert
+presto presto
+q ago
+q hago
 quanto prima
+que hago
 quick
 quickly
 rapidement
@@ -26770,6 +36877,8 @@ schnellstens
 schnellstmoeglich
 schnellstmoglich
 serious
+socoro
+socorrro
 sofort
 sos
 spaventat*
@@ -26806,7 +36915,9 @@ urgently
 urgenza
 urgnt
 urjente
+venez vit
 vengan ya
+venite subito
 verzweifelt
 vi prego
 vite
@@ -26964,6 +37075,7 @@ tiefe
 tiefen
 tierisch
 tons of
+total
 total viel
 total viele
 totalement
@@ -26977,7 +37089,9 @@ tres forte
 tres gros
 tres grosse
 tres tres
+uberal
 uberall
+ueberal
 ueberall
 um monte
 un monton
@@ -27039,6 +37153,7 @@ aos murros
 aos pontapes
 aporre*
 apunal*
+apuntaron
 arma
 armado
 armati
@@ -27075,14 +37190,23 @@ banging on our door
 banging on our window
 banging on the door
 banging on the window
+barre de fer
 barricad*
+barricaded
 barricat*
+baseball bat
+baseballschlaeger
+baseballschlager
 batendo a porta
 batendo na porta
 bater a porta
 bater na porta
 batte alla porta
 batte sulla porta
+battono ai
+battono alla
+battono sui
+battono sulla
 beaten her
 beaten him
 beaten me
@@ -27096,6 +37220,7 @@ bedraeng*
 bedrang*
 bedroh*
 begrapscht
+being followed
 belaestig*
 belastig*
 bewaffnet*
@@ -27116,6 +37241,8 @@ ci seguendo
 ci spia
 ci sta seguendo
 cogne a la porte
+cogne aux fenetres
+cogne aux volets
 cogne contre la porte
 cogne dans la porte
 cogne sur la porte
@@ -27125,16 +37252,30 @@ colpi sulla porta
 coltellata
 coltello
 com uma faca
+con un accetta
 con un arma
+con un bastone
+con un bottiglia rotta
 con un cuchillo
 con un machete
+con un martello
+con un mazza
 con un palo
+con un spranga
+con una accetta
+con una bastone
+con una bottiglia rotta
+con una martello
+con una mazza
+con una spranga
 coups de feu
 coups de pied
 coups de poing
 couteau
 cuchillo en mano
 d'une arme
+derribar la puerta
+derrubando a porta
 dispararon
 disparos
 drohen
@@ -27142,11 +37283,18 @@ droht
 drohung*
 ein messer
 einem messer
+eisenstange
+encanon*
+escuchan tiros
 esfaque*
 esmurr*
 espanc*
+espingarda
 esta pegando a
+etrangl*
+extorsi*
 facada*
+facao
 fight
 fighting
 followed me
@@ -27160,6 +37308,7 @@ frappe dans la porte
 frappe sur la porte
 frappee
 frappent
+fuchtelt
 fusil
 gedroht
 geschlagen
@@ -27169,6 +37318,7 @@ gewuergt
 gewurgt
 golpea la puerta
 golpeando la puerta
+golpiza
 grabbed
 greift
 groped
@@ -27177,6 +37327,7 @@ gunman
 guns
 gunshot
 gunshots
+hache
 haemmern an die tuer
 haemmern an die tuere
 haemmern an meine tuer
@@ -27242,6 +37393,7 @@ harass*
 harcel*
 hiding in
 hilfeschreie
+hit me
 hitting her
 hitting him
 hitting me
@@ -27253,12 +37405,15 @@ knife
 la tuer
 le tuer
 machete
+machette
+mani addosso
 me epie
 me esta siguiendo
 me observe
 me pego
 me seguindo
 me sigue
+me siguieron
 me siguio
 me suit
 me suivent
@@ -27278,28 +37433,36 @@ mi seguendo
 mi spia
 mi sta seguendo
 minacc*
+mit dem messer
 mit messer
 molesta
 molestando
 molestata
 molestato
 molestie
+mon ex
 mugged
 navaja
 navalha
+nem messer
 niedergestochen
+nos asaltan
 nos esta siguiendo
 nos pego
 nos seguindo
 nos sigue
+nos siguieron
 nos siguio
 nous epie
 nous observe
 nous suit
 nous suivent
 nous tuer
+oimos tiros
+oyen tiros
 paliza
 pancadaria
+partir a porta
 pateando la puerta
 pedina
 pedinando
@@ -27310,6 +37473,7 @@ persig*
 picchia alla porta
 picchia sulla porta
 picchia*
+pidiendo auxilio
 pistola
 pistole
 pistolet
@@ -27337,10 +37501,12 @@ pugni contro la porta
 pugni sulla porta
 punched
 punching
+quebrando a porta
 randalier*
 raped
 rastet aus
 refuses to go away
+revolver
 rissa
 sbatte alla porta
 sbatte sulla porta
@@ -27384,24 +37550,33 @@ se battent
 secuestr*
 sequestr*
 shots fired
+spallate
 sparat*
 spari
+spinton*
 stalked
 stalker
 stalking
 strangl*
+strattonat*
+suben por nosotros
 suivie
 tabass*
 tambourin*
 tape a la porte
+tape aux fenetres
+tape aux volets
 tape contre la porte
 tape dans la porte
 tape sur la porte
 threat*
+tirando piedras
+tirar la puerta
 tiros
 tiroteio
 tiroteo
 to kill
+trancaram nos
 tritt an die tuer
 tritt an die tuere
 tritt an die tur
@@ -27414,6 +37589,8 @@ tritt an unsere tuer
 tritt an unsere tuere
 tritt an unsere tur
 tritt an unsere ture
+tritt die tuer ein
+tritt die tur ein
 tritt gegen die tuer
 tritt gegen die tuere
 tritt gegen die tur
@@ -27450,18 +37627,24 @@ trommelt gegen unsere tuer
 trommelt gegen unsere tuere
 trommelt gegen unsere tur
 trommelt gegen unsere ture
+tumbar la puerta
 uberfall
 ubriaco
 uccid*
 ueberfall
+um machado
 umbringen
 umzubringen
 une arme
+une batte
 verbarrikadiert
 verfolg*
 vergewalt*
 verpruegel*
 verprugel*
+vienen a por
+vienen por nosotros
+vigilados
 violence
 violent
 violenta
@@ -27477,6 +37660,7 @@ won't go away
 zusammengeschlagen
 """,
 "vital": """\
+abre los ojos
 acorda
 acordar
 alzarla
@@ -27484,6 +37668,7 @@ alzarlo
 alzarmi
 alzarsi
 ansprechbar
+apre gli occhi
 atem
 atme
 atmen
@@ -27502,7 +37687,11 @@ bouge
 bouger
 breath
 breathe
+breathin
 breathing
+breething
+breth
+brething
 camminare
 concious
 conocimiento
@@ -27516,6 +37705,7 @@ coscient*
 coscienza
 cpr
 debout
+deglut*
 despertar
 despertarla
 despertarlo
@@ -27552,6 +37742,7 @@ moverla
 moverlo
 moverme
 moverse
+movin
 moving
 moving her
 moving his
@@ -27573,6 +37764,8 @@ pulso
 put weight
 reacciona
 reaccionar
+reaciona
+reacsiona
 reacting
 reacts
 reage
@@ -27583,6 +37776,7 @@ reagire
 reagisc*
 reagit
 reanim*
+reggersi
 repond plus
 respir*
 respira
@@ -27599,11 +37793,17 @@ respond
 responding
 responds
 responsive
+respra
+respria
 reveiller
 rialzarsi
 richtig sprechen
+rispira
+rispira male
+rispirare male
 risponde piu
 rouse
+rrespira
 ruehrt sich
 ruhrt sich
 schlucken
@@ -27619,6 +37819,8 @@ se relever
 segni di vita
 si alza
 si muove
+si regge
+si regge in piedi
 si rialza
 si riprende
 si sveglia
@@ -27629,6 +37831,10 @@ speak properly
 spuert
 spurt
 stand up
+svegliare il
+svegliare la
+svegliare mia
+svegliare mio
 svegliarla
 svegliarlo
 swallow
@@ -27653,6 +37859,8 @@ already called
 already messaged
 already reported
 already told
+ancora niente
+ancora nulla
 anrufbeantworter
 aren't answering
 aren't picking up
@@ -27678,6 +37886,7 @@ atteso
 aucune nouvelle
 aucune nouvelles
 aucune reponse
+balades
 bereits angerufen
 bereits gemeldet
 bereits gesagt
@@ -27687,17 +37896,39 @@ ca attend
 caixa postal
 called twice
 chasing
+chiamato cinque volte
+chiamato due volte
+chiamato quattro volte
+chiamato tre volte
+chiesto cinque volte
+chiesto due volte
+chiesto quattro volte
+chiesto tre volte
+cinq relances
 coge el telefono
 cogen el telefono
 cuarta vez
+cuatro veces pedi
+dando largas
 days ago
 de espera
+de queue
+decima volta
+degnata
+degnati
+degnato
 deja appele
 deja demande
 deja dit
 deja ecrit
 deja signale
+detto cinque volte
+detto due volte
+detto quattro volte
+detto tre volte
+deux relances
 deuxieme fois
+dos veces pedi
 dreimal
 dritte mal
 dritte nachricht
@@ -27710,6 +37941,7 @@ erreichen keinen
 erreichen niemanden
 esperando
 ewig
+faire la queue
 fatto vivo
 fifth time
 fourth time
@@ -27763,6 +37995,7 @@ keiner kam
 keiner kommt
 keiner meldet
 keiner reagiert
+la queue
 mailbox
 many times
 mehrfach
@@ -27792,9 +38025,14 @@ nessuno e venuto
 nessuno mi risponde
 nessuno risponde
 nessuno si e visto
+never appeared
+never arrived
+never arrives
 never came
 never replied
 never showed
+never showed up
+never turned up
 ni caso
 nicht erreichbar
 nicht gemeldet
@@ -27848,6 +38086,7 @@ nobody showed up
 non risponde
 non risponde nessuno
 non rispondi
+non viene nessuno
 noone answered
 noone answers
 noone came
@@ -27860,24 +38099,39 @@ not answering
 not picking up
 not replying
 on attend
+on hold
 overdue
 pas de nouvelle
 pas de nouvelles
 pas de reponse
+pas prete
 patienter
 patientons
 personne decroche
 personne n'est venu
 personne ne decroche
 personne ne repond
+personne ne se deplace
 personne ne vient
 personne repond
+personne se deplace
 personne vient
+pidiendo
 planton
 poireaut*
+puras largas
 quarta vez
 quarta volta
+quatre relances
 quatrieme fois
+queue
+queued
+queueing
+queues
+quinta volta
+reclame
+reclamer
+redemand*
 relanc*
 reminder
 repond jamais
@@ -27894,13 +38148,22 @@ schon angerufen
 schon gemeldet
 schon gesagt
 schon geschrieben
+scritto cinque volte
+scritto due volte
+scritto quattro volte
+scritto tre volte
 second time
 seconda volta
+segnalato cinque volte
+segnalato due volte
+segnalato quattro volte
+segnalato tre volte
 segreteria
 segunda vez
 sem resposta
 sem retorno
 senza risposta
+sesta volta
 several times
 sin respuesta
 sollecit*
@@ -27909,11 +38172,16 @@ tercera vez
 terza volta
 third time
 three times
+toujours personne
+toujours rien
+tres veces pedi
+trois relances
 troisieme fois
 uberfallig
 ueberfaellig
 unanswered
 unbeantwortet
+unmanned
 unreachable
 varias veces
 varias vezes
@@ -28022,17 +38290,68 @@ aux alentours
 avete
 avez vous
 avreste
+c'e il bidet
+c'e il forno
+c'e il lavastoviglie
+c'e il lavatrice
+c'e il microonde
+c'e il phon
+c'e il tv
+c'e il wifi
+c'e la bidet
+c'e la forno
+c'e la lavastoviglie
+c'e la lavatrice
+c'e la microonde
+c'e la phon
+c'e la tv
+c'e la wifi
+c'e lo bidet
+c'e lo forno
+c'e lo lavastoviglie
+c'e lo lavatrice
+c'e lo microonde
+c'e lo phon
+c'e lo tv
+c'e lo wifi
 c'e per caso
 c'est ou
 cade a
 cade as
 cade o
 cade os
+ce il bidet
+ce il forno
+ce il lavastoviglie
+ce il lavatrice
+ce il microonde
+ce il phon
+ce il tv
+ce il wifi
+ce la bidet
+ce la forno
+ce la lavastoviglie
+ce la lavatrice
+ce la microonde
+ce la phon
+ce la tv
+ce la wifi
+ce lo bidet
+ce lo forno
+ce lo lavastoviglie
+ce lo lavatrice
+ce lo microonde
+ce lo phon
+ce lo tv
+ce lo wifi
 ce qu'il y a
 cercana
 cercanas
 cercano
 cercanos
+ci sono gli
+ci sono i
+ci sono le
 closest
 cuenta con
 cuentan con
@@ -28081,6 +38400,7 @@ est ou
 existe algum
 existe alguma
 existe t il
+fornite
 fusslaeufig
 fusslaufig
 gibt es
@@ -28112,6 +38432,7 @@ mais proxima
 mais proximo
 mas proxima
 mas proximo
+mettete
 nachstgelegene*
 naechstgelegene*
 nas proximidades
@@ -28207,6 +38528,7 @@ allume
 allumee
 allument
 allumer
+amornar
 anda
 andan
 angehen
@@ -28218,6 +38540,7 @@ aquece
 aquecem
 aquecendo
 aquecer
+arefece
 arranca
 arrancar
 arrefec*
@@ -28284,7 +38607,9 @@ couler
 defluis*
 demarr*
 desagua
+descarrega
 desce
+deskarga
 desliga
 desligar
 do anything
@@ -28305,6 +38630,7 @@ encaja
 encender
 encendido
 encendio
+enche
 enciend*
 enfria
 enfrian
@@ -28314,6 +38640,7 @@ esce
 escoa*
 escono
 esfri*
+esqenta
 esquenta
 esquentando
 esquentar
@@ -28391,6 +38718,7 @@ heizt
 ilumina
 in betrieb
 jala
+jela
 klappt
 kommen raus
 kommt raus
@@ -28421,6 +38749,7 @@ mettre en marche
 mettre en route
 mise en marche
 mise en route
+nao venta
 no prende
 no traga
 operate
@@ -28442,6 +38771,8 @@ recognising
 recognize
 recognized
 recognizing
+reconoce
+reconose
 refill
 refilling
 refresca
@@ -28484,12 +38815,16 @@ se vidange
 se vidanger
 se vide
 segno di vita
+sentrifuga
 shut
 shut off
 si avvia
 si vede
+sirbe
+sirben
 sirve
 sirven
+so sopra
 sort de
 sortir
 spegn*
@@ -28523,6 +38858,7 @@ turning on
 turns
 turns on
 uscire
+vedam
 verbinden
 verbindet
 verrouill*

@@ -17,7 +17,13 @@ _SPELLED: Final = {
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
     # Letters and signs that show as nothing.
     **dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "),
-    **{"…": ".", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"},
+    "…": ".",
+    "æ": "ae",
+    "œ": "oe",
+    "ø": "o",
+    "ł": "l",
+    "đ": "d",
+    "ı": "i",
 }
 
 
@@ -54,6 +60,8 @@ _FOLDED: Final = "".join(map(fold_character, _COMMON))
 
 
 def fold(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.lower()
     folded = charmap_decode(charmap_encode(text, "replace", _ENCODING)[0], "strict", _FOLDED)[0]
     if "?" not in folded or folded.count("?") == text.count("?"):
         return folded
@@ -62,6 +70,8 @@ def fold(text: str) -> str:
 
 def fold_with_origins(text: str) -> tuple[str, Sequence[int] | None]:
     """Also give each folded character's offset in `text`, or None when the offsets are equal."""
+    if text.isascii() and text.isprintable():
+        return text.lower(), None
     folded = charmap_decode(charmap_encode(text, "replace", _ENCODING)[0], "strict", _FOLDED)[0]
     if "?" not in folded or folded.count("?") == text.count("?"):
         return folded, None
@@ -78,8 +88,8 @@ def fold_with_origins(text: str) -> tuple[str, Sequence[int] | None]:
 
 
 def _pieces(text: str, folded: str) -> list[str]:
-    """Alternate the runs that the codec folded with the fold of each character that it left as "?"."""
-    pieces = []
+    """Alternate the runs that the codec folded with the fold of each character left as "?"."""
+    pieces: list[str] = []
     offset = -1
     for run in folded.split("?"):
         offset += len(run) + 1

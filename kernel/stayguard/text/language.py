@@ -1,4 +1,4 @@
-"""Which language a text is in: each word adds a penalty to every language that it fits less well."""
+"""Which language a text is in: each word adds a penalty to the languages that it fits less."""
 
 import re
 from collections import Counter

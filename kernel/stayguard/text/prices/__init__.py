@@ -1,14 +1,24 @@
-"""Finding prices: a cheap look at the whole text, then a close one around each number."""
+"""Finding prices: give each token its roles, then look closely at the numbers that may be one."""
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import repeat
+from operator import itemgetter
+from typing import Final
 
 from ..._values import as_text
-from ..folding import fold_with_origins, letters_only, original_span
+from ..folding import fold_with_origins, original_span
 from ..vocabulary import VocabularyLike, as_vocabulary
 from .lexicon import Lexicon
-from .numbers import NUMERAL, spelled_numbers
-from .scan import Kind, Number, Scan
+from .numbers import NUMERAL, Number, spelled_numbers
+from .reading import Kind, Reading
+from .roles import CLOSER, SINGULAR_UNIT, STOP
+from .scan import scan
+
+# Rules look a few tokens past either end of the text, and index -1 is the last.
+_STOPS: Final = [STOP | CLOSER] * 3
+_NO_ROLE: Final = repeat(0)
+_ENDING: Final = itemgetter(slice(-4, None))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,23 +37,32 @@ def find_prices(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Price,
     """Find every price in `text`, in order and without overlap."""
     folded, origins = fold_with_origins(as_text(text, "text"))
     lexicon = as_vocabulary(vocabulary)._derive(Lexicon)
-    letters = letters_only(folded)
-    words = letters.split()
-    hits = lexicon.triggers.intersection(words)
-    endings = lexicon.compound_endings
-    if compounds := [word for word in words if len(word) > 6 and word[-3:] in endings]:
-        hits = hits.union(filter(lexicon.is_compound, compounds))
-    if not hits and folded.isascii() and not lexicon.has_ascii_sign(folded):
-        return ()
-    numbers: list[Number] = [(each.start(), each.end(), None) for each in NUMERAL.finditer(folded)]
-    if lexicon.may_spell_a_number(words, hits):
-        numbers += spelled_numbers(folded, letters, words, hits, lexicon)
-        numbers.sort(key=lambda number: number[0])
+    parts = NUMERAL.split(folded)
+    tokens = lexicon.tokens_of(" 0 ".join(parts[::2]))
+    roles = [*map(lexicon.roles.get, tokens, _NO_ROLE), *_STOPS]
+    if not lexicon.compound_endings.isdisjoint(map(_ENDING, tokens)):
+        lexicon.add_compound_roles(tokens, roles)
+    highest = max(roles)
+    numbers = _numerals(parts, tokens)
+    if highest >= SINGULAR_UNIT and (spelled := spelled_numbers(folded, tokens, roles, lexicon)):
+        numbers = sorted(numbers + spelled)
     if not numbers:
         return ()
-    scan = Scan(text, folded, origins, letters, numbers, lexicon)
+    found = scan(Reading(text, folded, origins, tokens, roles, numbers, lexicon), highest)
     prices = []
-    for start, end, kind, amount, currency in scan.run(not hits <= lexicon.no_cues):
-        start, end = original_span(origins, start, end)
+    for start, end, kind, amount, currency in found:
+        if origins:
+            start, end = original_span(origins, start, end)
         prices.append(Price(start, end, text[start:end], kind, amount, currency))
     return tuple(prices)
+
+
+def _numerals(parts: list[str], tokens: list[str]) -> list[Number]:
+    numbers: list[Number] = []
+    at, end = -1, 0
+    for index in range(1, len(parts), 2):
+        at = tokens.index("0", at + 1)
+        start = end + len(parts[index - 1])
+        end = start + len(parts[index])
+        numbers.append((at, at + 1, start, end, None))
+    return numbers

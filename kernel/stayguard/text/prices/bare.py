@@ -1,144 +1,181 @@
-"""Numbers with no currency: is one plainly money, or a share of money?"""
+"""Numbers with no currency: is one plainly money, or a share of money?
+
+Both rules give None when the sentence does not say, and a heading above it may.
+"""
 
 from decimal import Decimal
 from typing import Final
 
 from .context import (
-    Tokens,
+    Roles,
+    after,
+    before,
     closes,
     counts_things,
-    has_money_noun,
     is_labelled,
     lead_of,
-    speaks_of_money,
-    stands_under_prices,
+    names_an_identifier,
     tail_of,
-    tokens_after,
-    tokens_before,
 )
-from .lexicon import Lexicon
+from .roles import (
+    AUDIENCE,
+    CLOSER,
+    COLON,
+    DATELINE,
+    DEFINITE,
+    DIGITS,
+    FOR,
+    IDENTIFIER,
+    LINK,
+    MEASURED,
+    MONEY,
+    MONEY_TAIL,
+    MONTH,
+    NOT_PERCENT,
+    NOUN,
+    OF,
+    OFFER,
+    PERCENT_CUE,
+    POINTER,
+    SECRET,
+    SERVICE,
+    STOP,
+    TIMED,
+    TO,
+    TRADE,
+    VERB,
+    VERB_AFTER,
+)
 
 # Below these, a whole number is more often a count of guests, nights or towels.
 LEAST_SUM: Final = 5
-_LEAST_SUM_AFTER_FOR: Final = 15
+_LEAST_OFFER: Final = 15
+_LEAST_AFTER_TO: Final = 25
 _LATEST_HOUR: Final = 14
 _LAST_DAY: Final = 31
-_CELL_MARKS: Final = frozenset("|:-=")
 
 
 def is_bare_price(
-    folded: str, start: int, end: int, value: Decimal, sibling: Decimal | None, lexicon: Lexicon
-) -> bool:
-    """`sibling` is the amount of the price before this one in the sentence, if there is one."""
-    after = tokens_after(folded, end)
-    if counts_things(after, lexicon):
+    roles: Roles,
+    first: int,
+    next_at: int,
+    following: str,
+    number: str,
+    value: Decimal,
+    sibling: Decimal | None,
+) -> bool | None:
+    """Judge the number in the tokens from `first` up to `next_at`, which is `following`.
+
+    `sibling` is the amount of the price before it in the sentence, if there is one.
+    """
+    if counts_things(roles, next_at):
         return False
-    before = tokens_before(folded, start)
-    lead = lead_of(before, lexicon)
-    tail = tail_of(after, lexicon)
-    is_closed = closes(after, lexicon)
-    has_cents = end - start > 3 and folded[end - 3] in ".,"
+    lead = lead_of(roles, first)
+    if roles[lead] & STOP and roles[lead - 1] & (VERB | COLON) and value > 12:
+        lead -= 1  # "Cleaning fee:" with the sum on the next line.
+    intro, tail = roles[lead], tail_of(roles, next_at)
+    is_closed = bool(tail or roles[next_at] & CLOSER)
+    has_cents = len(number) > 3 and number[-3] in ".,"
     is_sum = has_cents or value >= LEAST_SUM
     # An unknown word after the number may be what it counts. A plural most likely is.
-    may_close = is_closed or (is_sum and after[0][-1] != "s" and not after[0].isdigit())
-
-    if lexicon.verbs.ends(before, lead):
-        return may_close
-    if lexicon.offers.ends(before, lead) and is_closed and (tail or value >= _LEAST_SUM_AFTER_FOR):
-        return is_sum and (bool(tail) or lexicon.measured.isdisjoint(before))
-    if is_labelled(before[:lead], lexicon):
+    may_close = is_closed or (is_sum and following[-1] != "s" and not roles[next_at] & DIGITS)
+    earlier = before(roles, first)
+    if intro & VERB:
+        return may_close and bool(is_closed or not earlier & MEASURED)
+    is_dated = roles[first - 1] & DATELINE and value <= _LAST_DAY and not tail
+    if (
+        intro & OFFER
+        and not is_dated
+        and (is_closed or (may_close and value > _LAST_DAY))
+        and (tail or value >= 10)
+    ):
+        return is_sum and bool(tail or not earlier & MEASURED)
+    if is_labelled(roles, lead):
         return False
-    if (is_sum and tail == "money") or (value > 12 and lexicon.verbs_after.starts(after)):
+    if (is_sum and tail == MONEY_TAIL) or (roles[next_at] & VERB_AFTER and value > 12):
         return True
-    if _names_an_identifier(before, lexicon):
+    if earlier & (IDENTIFIER | SECRET) and names_an_identifier(roles, first):
         return False
-    is_linked = bool(lexicon.links.ends(before, lead))
-    word = before[lead - 1] if lead else ""
-    may_be_a_year = end - start == 4 and 1900 <= value < 2050
-    if may_be_a_year and not tail and value % 50 and _introduces_a_date(before, lead, lexicon):
+    is_year = len(number) == 4 and 1900 <= value < 2050 and int(value) % 50
+    if is_year and not tail and intro & (DATELINE | OF | TO | FOR | MONTH):
         return False
-    if lexicon.nouns.ends(before, lead) or word.endswith(lexicon.noun_endings):
-        return is_closed and (is_sum or not after)
-    of_money = speaks_of_money(before, lexicon)
-    if is_linked and has_money_noun(before[max(0, lead - 5) : lead], lexicon):
-        return may_close and (is_sum or not lexicon.services.within(after[:1])) and value > 0
-    if not is_closed or (not of_money and not lexicon.measured.isdisjoint([*before, *after[:4]])):
+    if intro & NOUN:
+        return is_closed and bool(is_sum or roles[next_at] & STOP)
+    if intro & LINK and before(roles, lead, 4) & NOUN:
+        return may_close and value > 0
+    if not is_closed:
         return False
-    of_service = lexicon.services.within(before)
-    is_for = word in lexicon.for_words
+    if not earlier & MONEY and (earlier | after(roles, next_at, 4)) & MEASURED:
+        return False
     if tail:
-        return (is_sum and (value >= 10 or not is_for)) or (is_linked and (of_money or of_service))
-    if word in lexicon.months and value <= _LAST_DAY:
+        is_rate = is_sum and (value >= 10 or not intro & FOR)
+        return is_rate or bool(intro & LINK and earlier & (MONEY | SERVICE))
+    if (intro | roles[first - 1]) & (MONTH | DATELINE) and value <= _LAST_DAY:
         return False
-    if lexicon.datelines.ends(before, lead) and value <= _LAST_DAY:
-        return False
-    if sibling and is_sum and sibling / 3 <= value <= sibling * 3:
-        return is_linked or word in lexicon.audiences or value > _LAST_DAY or has_cents
-    if is_sum and speaks_of_money(after[1:4], lexicon) and after[0] in lexicon.pointers:
-        return value >= _LEAST_SUM_AFTER_FOR
-    if value >= _LEAST_SUM_AFTER_FOR and (
-        lexicon.trades.ends(before, lead)
-        or (value > _LAST_DAY and lexicon.trades.within([*before[-6:], "", *after[:5]]))
-    ):
-        return True
-    if after and after[0] in lexicon.of_words and not of_money:
-        return False
-    if is_for or word in lexicon.to_words or lexicon.offers.ends(before, lead):
-        is_cued = of_money or of_service or lexicon.offers.within(before)
-        return is_cued and (has_cents or value >= (_LEAST_SUM_AFTER_FOR if is_for else 25))
-    if of_money and is_sum:
-        # "The late check-out fee on Sundays is 20", "Dafür berechnen wir in der Regel 20".
-        if is_linked or word in lexicon.audiences or has_cents or value > _LAST_DAY:
-            return True
-        return lexicon.services.within(before[-3:]) or bool(lexicon.verbs.within(before[-3:]))
-    if not lexicon.timed.isdisjoint(before) and (
-        value <= _LATEST_HOUR or (value < 24 and "." in folded[start:end])
-    ):
-        return False
-    if is_sum and of_service and (is_linked or lexicon.services.ends(before, lead)):
-        return True
-    if is_sum and is_linked and speaks_of_money(after[:5], lexicon):
-        return True
-    return word in _CELL_MARKS and stands_under_prices(folded, start, lexicon)
+    if sibling and is_sum and value <= 3 * int(sibling) and sibling <= 3 * int(value):
+        return bool(intro & (LINK | AUDIENCE) or value > _LAST_DAY or has_cents)
+    return _is_a_sum_by_its_sentence(roles, first, lead, next_at, number, value, earlier)
 
 
-def _introduces_a_date(before: Tokens, lead: int, lexicon: Lexicon) -> bool:
-    return bool(lexicon.datelines.ends(before, lead)) or any(
-        before[lead - 1 : lead] and before[lead - 1] in words
-        for words in (lexicon.of_words, lexicon.to_words, lexicon.for_words, lexicon.months)
+def _is_a_sum_by_its_sentence(
+    roles: Roles, first: int, lead: int, next_at: int, number: str, value: Decimal, earlier: int
+) -> bool | None:
+    intro = roles[lead]
+    has_cents = len(number) > 3 and number[-3] in ".,"
+    if not has_cents and value < LEAST_SUM:
+        return None
+    if roles[next_at] & POINTER and after(roles, next_at + 1, 3) & MONEY:
+        return value >= _LEAST_OFFER
+    if value >= _LEAST_OFFER and intro & TRADE:
+        return True
+    if value > _LAST_DAY and (before(roles, first, 6) | after(roles, next_at, 5)) & TRADE:
+        return True
+    if (
+        value > _LAST_DAY
+        and roles[next_at] & FOR
+        and lead == first - 1
+        and not intro & (DATELINE | TO | STOP)
+    ):
+        return True  # "The locksmith wanted 160 for ten minutes."
+    if has_cents and value >= 3 and not intro & DATELINE and not _may_be_a_time(number):
+        return True
+    if roles[next_at] & OF and not earlier & MONEY:
+        return False
+    if intro & (FOR | TO | OFFER):
+        has_cents = has_cents and not (earlier & TIMED and _may_be_a_time(number))
+        is_enough = has_cents or value >= (_LEAST_OFFER if intro & FOR else _LEAST_AFTER_TO)
+        return is_enough and bool(earlier & (MONEY | SERVICE | OFFER))
+    if earlier & MONEY:
+        # "The late check-out fee on Sundays is 20", "Dafür berechnen wir dann 20".
+        is_plain = intro & (LINK | AUDIENCE) or has_cents or value > _LAST_DAY
+        return bool(is_plain or before(roles, first, 3) & (SERVICE | VERB))
+    if earlier & TIMED and (value <= _LATEST_HOUR or (value < 24 and "." in number)):
+        return False
+    if intro & SERVICE or (intro & LINK and earlier & SERVICE):
+        # "Ihr Stellplatz ist die 142": a price takes no article.
+        return not roles[first - 1] & DEFINITE
+    return True if intro & LINK and after(roles, next_at, 5) & MONEY else None
+
+
+def _may_be_a_time(number: str) -> bool:
+    """Or a day and month: "15.30", "24.12"."""
+    return (
+        number[-3] == "." and len(number) < 6 and number[-2] < "6" and int(number[:-3]) <= _LAST_DAY
     )
 
 
-def _names_an_identifier(before: Tokens, lexicon: Lexicon) -> bool:
-    """Tell whether "code" or "number" stands nearer than any word about money."""
-    for at in reversed(range(len(before))):
-        if before[at] in lexicon.identifiers or before[at] in lexicon.secrets:
-            rest = before[at + 1 :]
-            return not (
-                speaks_of_money(rest, lexicon) or ("," in rest and lexicon.services.within(rest))
-            )
-    return False
-
-
-def is_money_percent(folded: str, start: int, end: int, lexicon: Lexicon) -> bool:
-    """Judge a percentage whose sign or word ends at `end`."""
-    if folded[end : end + 1].isdigit():  # "%20" in a web address
-        return False
-    before, after = tokens_before(folded, start), tokens_after(folded, end)
-    if tail_of(after, lexicon) == "money" or lexicon.percent_cues.starts(after):
+def is_money_percent(
+    roles: Roles, first: int, next_at: int, *, is_hundred: bool, is_signed: bool
+) -> bool | None:
+    """Judge the percentage in the tokens from `first` up to `next_at`."""
+    tail = tail_of(roles, next_at)
+    if tail == MONEY_TAIL or roles[next_at] & PERCENT_CUE:
         return True
-    if not lexicon.not_money_percent.isdisjoint(after[:3]):
-        return has_money_noun(before[-2:], lexicon)
-    is_all = folded.startswith("100", start) and not closes(after, lexicon)  # "100% cotton"
-    if is_all or not lexicon.not_money_percent.isdisjoint(before):
-        return has_money_noun(before[-4:], lexicon) or speaks_of_money(after[:4], lexicon)
-    if start and folded[start - 1] in "-+" and not folded[max(0, start - 2) : start - 1].isalnum():
+    if after(roles, next_at, 3) & NOT_PERCENT:
+        return bool(before(roles, first, 2) & NOUN)
+    earlier = before(roles, first)
+    if earlier & NOT_PERCENT or (is_hundred and not closes(roles, next_at)):  # "100% cotton"
+        return bool(before(roles, first, 4) & NOUN or after(roles, next_at, 4) & MONEY)
+    if is_signed or tail or (earlier | after(roles, next_at)) & (MONEY | PERCENT_CUE):
         return True
-    if any(
-        speaks_of_money(side, lexicon) or lexicon.percent_cues.within(side)
-        for side in (before, after)
-    ):
-        return True
-    if tail_of(after, lexicon) or lexicon.offers.ends(before, lead_of(before, lexicon)):
-        return True
-    return bool(before) and before[-1] in _CELL_MARKS and stands_under_prices(folded, start, lexicon)
+    return True if roles[lead_of(roles, first)] & OFFER else None

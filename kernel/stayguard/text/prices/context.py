@@ -1,131 +1,144 @@
-"""The words around a number, within its sentence."""
+"""What the tokens around a number say. `roles` has one entry for each token, then some stops."""
 
-import re
-from collections.abc import Sequence
-from typing import Final, Literal
+from typing import Final
 
 from .lexicon import Lexicon
+from .roles import (
+    CLOSER,
+    COLON,
+    COMMA,
+    COUNTED,
+    FILLER,
+    IDENTIFIER,
+    LABEL,
+    MONEY,
+    MONEY_TAIL,
+    MONTH,
+    NOUN,
+    OF,
+    OFFER,
+    RATE_TAIL,
+    SECRET,
+    SERVICE,
+    STOP,
+    TRADE,
+    VERB,
+)
 
-_REACH_BEFORE: Final = 90
-_REACH_AFTER: Final = 70
+# How many tokens of its sentence a number sees on each side.
+REACH: Final = 14
 _REACH_OF_HEADINGS: Final = 1500
-# A dot ends no sentence after a single letter ("p.p. "), "ca" or "approx".
-_SENTENCE_END: Final = re.compile(r"[\n!?;]|\.(?<![ .][a-z]\.)(?<! ca\.)(?<!prox\.)(?= |\Z)")
-_TOKEN: Final = re.compile(r"[a-z]+|[0-9]+|[^ *_`]")
+_LONGEST_HEADING: Final = 90
 
-Tokens = Sequence[str]
+Roles = list[int]
 
 
-def tokens_before(folded: str, start: int) -> list[str]:
-    # The number's first character is kept in view, so that the dot of "no.5" ends nothing.
-    # A question belongs with its answer: "How much? For you, 65."
-    window = folded[max(0, start - _REACH_BEFORE) : start + 1].replace("?", ",")
-    sentence = _SENTENCE_END.split(window)[-1]
-    return _TOKEN.findall(sentence[:-1])
+def add_phrase_roles(tokens: list[str], roles: Roles, lexicon: Lexicon) -> None:
+    for end, longer in enumerate(map(lexicon.phrases.get, tokens)):
+        start = end
+        while longer and start and tokens[start - 1] in longer:
+            start -= 1
+            first, last, every, longer = longer[tokens[start]]
+            roles[start] |= first
+            roles[end] |= last
+            if every:  # The dot of "approx." ends no sentence.
+                roles[start : end + 1] = [each & ~STOP | every for each in roles[start : end + 1]]
 
 
-def tokens_after(folded: str, end: int) -> list[str]:
-    stop = _SENTENCE_END.search(folded, end, end + _REACH_AFTER)
-    return _TOKEN.findall(folded, end, stop.start() if stop else end + _REACH_AFTER)
-
-
-def same_sentence(folded: str, end: int, start: int) -> bool:
-    return start - end < _REACH_AFTER and not _SENTENCE_END.search(folded, end, start + 1)
-
-
-def counts_things(after: Tokens, lexicon: Lexicon) -> bool:
-    """Tell whether a number is followed by what it counts or measures, or by a month."""
-    return bool(after) and (
-        bool(lexicon.counted.starts(after))
-        or after[0] in lexicon.months
-        or (len(after) > 1 and after[0] in lexicon.of_words and after[1] in lexicon.months)
-    )
-
-
-def closes(after: Tokens, lexicon: Lexicon) -> bool:
-    """Tell whether what follows a number leaves it without a thing to count."""
-    if not after:
-        return True
-    if counts_things(after, lexicon):
-        return False
-    return after[0] in lexicon.closers or not after[0].isalnum() or bool(tail_of(after, lexicon))
-
-
-def tail_of(after: Tokens, lexicon: Lexicon) -> Literal["money", "rate"] | None:
-    """Name what directly follows: money ("in cash", "di cauzione") or a rate ("a night")."""
-    at = 0
-    if after and after[0] in lexicon.of_words:
-        at = 2 if "'" in after[1:2] else 1
-    if lexicon.money_tails.starts(after) or (
-        at < len(after)
-        and (lexicon.nouns.starts(after, at) or after[at].endswith(lexicon.noun_endings))
-    ):
-        return "money"
-    return "rate" if lexicon.rate_tails.starts(after) else None
-
-
-def has_money_noun(tokens: Tokens, lexicon: Lexicon) -> bool:
-    return lexicon.nouns.within(tokens) or any(
-        token.endswith(lexicon.noun_endings) for token in tokens if len(token) > 6
-    )
-
-
-def speaks_of_money(tokens: Tokens, lexicon: Lexicon) -> bool:
-    return lexicon.verbs.within(tokens) or has_money_noun(tokens, lexicon)
-
-
-def has_cue(before: Tokens, after: Tokens, lexicon: Lexicon) -> bool:
-    return (
-        speaks_of_money(before, lexicon)
-        or speaks_of_money(after, lexicon)
-        or tail_of(after, lexicon) is not None
-    )
-
-
-def lead_of(before: Tokens, lexicon: Lexicon) -> int:
-    """Step back over "about", "only" and "you" to the end of the words that introduce a number."""
-    lead = len(before)
-    while size := lexicon.fillers.ends(before, lead):
-        if lexicon.verbs.ends(before, lead) or lexicon.offers.ends(before, lead):
+def before(roles: Roles, end: int, reach: int = REACH) -> int:
+    """Join the roles of up to `reach` tokens of the sentence that come before `end`."""
+    seen = 0
+    for each in reversed(roles[end - reach if end > reach else 0 : end]):
+        if each & STOP:
             break
-        lead -= size
+        seen |= each
+    return seen
+
+
+def after(roles: Roles, start: int, reach: int = REACH) -> int:
+    seen = 0
+    for each in roles[start : start + reach]:
+        if each & STOP:
+            break
+        seen |= each
+    return seen
+
+
+def lead_of(roles: Roles, first: int) -> int:
+    """Step back over "about", "only" and "you" to the token that introduces a number."""
+    lead = first - 1
+    while roles[lead] & (FILLER | VERB | OFFER | TRADE) == FILLER and first - lead < REACH:
+        lead -= 1
     return lead
 
 
-def is_labelled(before: Tokens, lexicon: Lexicon) -> bool:
+def counts_things(roles: Roles, at: int) -> int:
+    """Tell whether the token after a number begins what it counts or measures, or a month."""
+    return roles[at] & COUNTED or (roles[at] & OF and roles[at + 1] & MONTH)
+
+
+def tail_of(roles: Roles, at: int) -> int:
+    """Give MONEY_TAIL for "in cash" or "di cauzione", RATE_TAIL for "a night", or else 0."""
+    if roles[at] & (MONEY_TAIL | NOUN) or (roles[at] & OF and roles[at + 1] & NOUN):
+        return MONEY_TAIL
+    return roles[at] & RATE_TAIL
+
+
+def closes(roles: Roles, at: int) -> bool:
+    """Tell whether what follows a number leaves it without a thing to count."""
+    return not counts_things(roles, at) and bool(roles[at] & CLOSER or tail_of(roles, at))
+
+
+def is_labelled(roles: Roles, lead: int) -> int:
     """Tell "room 12" and "no. 12" from a number that stands free."""
-    end = len(before) - (len(before) > 1 and before[-1] in ".:°")
-    return bool(lexicon.labels.ends(before, end))
+    return roles[lead - 1 if roles[lead] & (STOP | COLON) else lead] & LABEL
 
 
-def follows_a_secret(folded: str, start: int, lexicon: Lexicon) -> bool:
-    """Tell whether the word at `start` is given as a password or reference: "Wi-Fi: Sole24$"."""
-    before = tokens_before(folded, start)
-    if start and folded[start - 1].islower():
-        before.pop()
-    return not (
-        lexicon.secrets.isdisjoint(before[-5:])
-        or has_money_noun(before, lexicon)
-        or lexicon.verbs.within(before[-3:])
-        or lexicon.offers.within(before[-3:])
+def names_an_identifier(roles: Roles, first: int) -> bool:
+    """Tell whether "code" or "number" stands nearer than any word about money."""
+    seen = 0
+    for each in reversed(roles[max(0, first - REACH) : first]):
+        if each & (STOP | MONEY):
+            break
+        if each & (IDENTIFIER | SECRET):
+            return not (seen & COMMA and seen & SERVICE)
+        seen |= each
+    return False
+
+
+def follows_a_secret(roles: Roles, first: int) -> bool:
+    """Tell whether a word is given as a password or reference: "Wi-Fi: Sole24$"."""
+    return bool(before(roles, first, 6) & SECRET) and not (
+        before(roles, first) & NOUN or before(roles, first, 4) & (VERB | OFFER)
     )
 
 
 def stands_under_prices(folded: str, start: int, lexicon: Lexicon) -> bool:
-    """Tell whether the number's column, or else its list, is headed by a word about money."""
+    """Tell whether a number after a colon, dash or bar has a column or list about money."""
     *lines, line = folded[max(0, start - _REACH_OF_HEADINGS) : start].split("\n")
+    if not line.rstrip(" *_").endswith((":", "=", "-", "|")):
+        return False
     column, header = line.count("|"), ""
     while column and lines and "|" in lines[-1]:
         header = lines.pop()
     if 0 < column < len(cells := header.split("|")):
-        tokens = _TOKEN.findall(cells[column])
-        if not lexicon.leading.isdisjoint(set(tokens) - lexicon.unsure):
+        seen = _roles_in(cells[column], lexicon)
+        units = lexicon.leading.intersection(cells[column].translate(_BRACKETS).split())
+        if seen & MONEY or units - lexicon.unsure:
             return True
-        if speaks_of_money(tokens, lexicon):
-            return True
-        if any(lexicon.counted.starts(tokens, at) for at in range(len(tokens))):
+        if seen & (COUNTED | IDENTIFIER | SECRET | LABEL):
             return False
     for above in reversed(lines):
         if above.startswith("#") or above.rstrip(" *_").endswith(":"):
-            return has_money_noun(_TOKEN.findall(above[:_REACH_BEFORE]), lexicon)
+            return bool(_roles_in(above, lexicon) & NOUN)
     return False
+
+
+_BRACKETS: Final = str.maketrans("()[]/*", "      ")
+
+
+def _roles_in(heading: str, lexicon: Lexicon) -> int:
+    seen = 0
+    for token in lexicon.tokens_of(heading[:_LONGEST_HEADING]):
+        seen |= lexicon.roles.get(token) or lexicon.compound_roles(token)
+    return seen

@@ -1,207 +1,184 @@
-"""The `prices` word lists, arranged for look-up. rules/find_prices.md says what each list means."""
+"""The `prices` word lists, arranged for look-up."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
-from functools import cached_property
-from itertools import pairwise
-from typing import Final
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Final, TypeAlias
 
 from ..._errors import invalid
-from ..vocabulary import Vocabulary
+from ..vocabulary import Lists, Vocabulary
+from . import roles as role
+from .tokens import tokens_of, tokens_of_any_script
 
-TOKEN: Final = re.compile(r"[a-z]+|[0-9]+|[^ ]")
+_SHORTEST_COMPOUND: Final = 7
 _LONGEST_COMPOUND: Final = 80
+_PIECE: Final = re.compile(r"[a-z]+|[^ ]")
 
-
-class Phrases:
-    """A list of phrases, matched against whole tokens."""
-
-    __slots__ = ("_first", "_last", "_phrases", "words")
-
-    def __init__(self, phrases: Iterable[str]) -> None:
-        self.words: set[str] = set()
-        self._phrases: set[tuple[str, ...]] = set()
-        for phrase in phrases:
-            if phrase.isascii() and phrase.isalpha():
-                self.words.add(phrase)
-            elif len(tokens := tuple(TOKEN.findall(phrase))) == 1:
-                self.words.add(tokens[0])
-            else:
-                self._phrases.add(tokens)
-        self._first = {tokens[0] for tokens in self._phrases}
-        self._last = {tokens[-1] for tokens in self._phrases}
-
-    def starts(self, tokens: Sequence[str], at: int = 0) -> int:
-        """Count the tokens of the longest phrase that starts at `at`."""
-        if at >= len(tokens):
-            return 0
-        if tokens[at] in self._first:
-            for end in range(min(len(tokens), at + 5), at + 1, -1):
-                if tuple(tokens[at:end]) in self._phrases:
-                    return end - at
-        return int(tokens[at] in self.words)
-
-    def ends(self, tokens: Sequence[str], end: int) -> int:
-        """Count the tokens of the longest phrase that ends just before `end`."""
-        if end <= 0:
-            return 0
-        if tokens[end - 1] in self._last:
-            for at in range(max(0, end - 5), end - 1):
-                if tuple(tokens[at:end]) in self._phrases:
-                    return end - at
-        return int(tokens[end - 1] in self.words)
-
-    def within(self, tokens: Sequence[str]) -> bool:
-        if not self.words.isdisjoint(tokens):
-            return True
-        return not self._last.isdisjoint(tokens) and any(
-            self.ends(tokens, end) for end, token in enumerate(tokens, 1) if token in self._last
-        )
-
-    def telling_words(self) -> set[str]:
-        """Give words of which a text must hold one to hold any of the phrases."""
-        return self.words | {max(reversed(tokens), key=len) for tokens in self._phrases}
+# The roles that a phrase gives its first token, its last and all of them; and the longer phrases
+# that end with it, by the token before.
+Phrase: TypeAlias = tuple[int, int, int, "dict[str, Phrase]"]
 
 
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
         lists = vocabulary._lists("prices")
-        self._read_currencies(lists)
+        added = vocabulary._added.get("prices", {}).values()
+        is_latin = all(phrase.isascii() for phrases in added for phrase in phrases)
+        self.tokens_of = tokens_of if is_latin else tokens_of_any_script
+        self.roles: dict[str, int] = {
+            "0": role.DIGITS,
+            ".": role.STOP | role.CLOSER,
+            ",": role.COMMA | role.CLOSER,
+            ":": role.COLON | role.CLOSER | role.LINK | role.UNIT_END,
+            "/": role.CLOSER | role.RANGE,
+            "?": role.CLOSER,
+        }
+        self.phrases: dict[str, dict[str, Phrase]] = {}
+        self._read_context(lists)
+        self._read_units(lists)
         self._read_numbers(lists)
 
-        self.verbs = Phrases(lists["verbs"])
-        self.offers = Phrases(lists["offers"])
-        self.trades = Phrases(lists["trades"])
-        self.nouns = Phrases(lists["nouns"])
-        self.services = Phrases(lists["services"])
-        self.money_tails = Phrases(lists["money_tails"])
-        self.rate_tails = Phrases(lists["rate_tails"])
-        self.percent_cues = Phrases(lists["percent_cues"])
-        self.labels = Phrases(lists["labels"])
-        self.links = Phrases(lists["links"])
-        self.fillers = Phrases(lists["fillers"])
-        self.counted = Phrases(lists["counted"])
-        self.datelines = Phrases(lists["datelines"])
-        self.verbs_after = Phrases(lists["verbs_after"])
-        self.pointers = frozenset(lists["pointers"])
+    def _give(self, tokens: Iterable[str], roles: int) -> None:
+        known = self.roles
+        for token in tokens:
+            known[token] = known.get(token, 0) | roles
+
+    def _read_context(self, lists: Lists) -> None:
+        for name, roles in role.AT_THE_END.items():
+            self._read_list(lists[name], (0, roles, 0))
+        for name, roles in role.AT_THE_START.items():
+            self._read_list(lists[name], (roles, 0, 0))
+        self._read_list(lists["fillers"], (0, 0, role.FILLER))
         self.noun_endings = tuple(lists["noun_endings"])
-        self.closers = frozenset(lists["closers"])
-        self.audiences = frozenset(lists["audiences"])
-        self.for_words = frozenset(lists["for_words"])
-        self.of_words = frozenset(lists["of_words"])
-        self.to_words = frozenset(lists["to_words"])
-        self.identifiers = frozenset(lists["identifiers"])
-        self.secrets = frozenset(lists["secrets"])
-        self.timed = frozenset(lists["timed"])
-        self.measured = frozenset(lists["measured"])
-        self.not_money_percent = frozenset(lists["not_money_percent"])
-        self.range_words = frozenset(lists["range_words"])
-        self.range_openers = frozenset(lists["range_openers"])
-        self.months = frozenset(lists["months"])
 
-        cues = (self.verbs, self.offers, self.nouns, self.services, self.verbs_after, self.trades)
-        self.cues = frozenset[str]().union(
-            *(each.telling_words() for each in (*cues, self.money_tails, self.rate_tails))
-        )
-        self.compound_endings = frozenset(word[-3:] for word in (*self.noun_endings, *self.parts))
-        heads = self.by_head.keys() & self.codes.keys()
-        unit_words = heads.union(
-            max(TOKEN.findall(phrase), key=len)
-            for head in self.by_head.keys() - heads
-            for phrase in self.by_head[head]
-            if phrase.rpartition(" ")[2] not in heads
-        )
-        self.triggers = self.cues.union(unit_words, self.number_words)
-        self.no_cues = self.triggers - self.cues - self.nouns.words
-        self._no_numbers = self.triggers - self.number_words
-        self._one_of = frozenset(word for word in self.by_head if word[-1] != "s") - self.capitals
+    def _read_list(self, phrases: list[str], given: tuple[int, int, int]) -> None:
+        first, last, every = given
+        cue = role.CUE if (first | last) & role.CUES else 0
+        words = []
+        for phrase in phrases:
+            is_plain = phrase.isascii() and phrase.replace(" ", "").isalpha()
+            tokens = phrase.split() if is_plain else self.tokens_of(phrase)
+            if len(tokens) == 1:
+                words += tokens
+            elif tokens:
+                self._add_phrase(tokens, given)
+                if cue:
+                    self._give([max(reversed(tokens), key=len)], cue)
+        self._give(words, first | last | every | cue)
 
-    def may_spell_a_number(self, words: Sequence[str], hits: Set[str]) -> bool:
-        if not hits <= self._no_numbers:
-            return True
-        return not hits.isdisjoint(self._one_of) and any(
-            first in self.articles for first, second in pairwise(words) if second in self._one_of
-        )
+    def _add_phrase(self, tokens: list[str], given: tuple[int, int, int]) -> None:
+        level = self.phrases.setdefault(tokens[-1], {})
+        for token in tokens[-2:0:-1]:
+            level = level.setdefault(token, (0, 0, 0, {}))[3]
+        first, last, every, longer = level.get(tokens[0]) or (0, 0, 0, {})
+        level[tokens[0]] = first | given[0], last | given[1], every | given[2], longer
 
-    def _read_currencies(self, lists: dict[str, list[str]]) -> None:
-        self.codes: dict[str, str | None] = {}
+    def _read_units(self, lists: Lists) -> None:
+        self.cents = frozenset(lists["cents"])
+        self.percents = frozenset(lists["percents"])
+        self.codes: dict[str, str | None] = dict.fromkeys(self.cents | self.percents)
         for key, phrases in lists.items():
             family, _, code = key.partition(".")
             if family == "currencies":
-                if not re.fullmatch("[A-Z]{3}|any", code):
+                if code != "any" and not (len(code) == 3 and code.isalpha() and code.isupper()):
                     raise invalid("name a list of prices.currencies by its ISO code, or `any`")
                 self.codes.update(dict.fromkeys(phrases, None if code == "any" else code))
-        self.cents = frozenset(lists["cents"])
-        self.percents = frozenset(lists["percents"])
-        self.codes = {**dict.fromkeys(self.cents | self.percents), **self.codes}
         self.likely = frozenset(lists["likely"])
-        self.doubtful = frozenset(lists["doubtful"])
         self.weak = frozenset(lists["weak"])
         self.capitals = frozenset(lists["capitals"])
         self.suffixes = frozenset(lists["suffixes"])
-        self.unsure = self.likely | self.doubtful | self.weak | self.capitals
-        self.adjectives = frozenset(lists["adjectives"])
-
-        self.by_head: dict[str, list[str]] = {}
-        for phrase in sorted(self.codes, key=len, reverse=True):
-            self.by_head.setdefault(_head(phrase), []).append(phrase)
+        self.unsure = self.likely.union(self.weak, self.capitals, lists["doubtful"])
         self.leading_names = frozenset(lists["leading_names"])
         self.leading = self.leading_names.union(lists["leading"]).intersection(self.codes)
-        self.by_tail: dict[str, list[str]] = {}
-        for phrase in sorted(self.leading, key=len, reverse=True):
-            self.by_tail.setdefault(TOKEN.findall(phrase)[-1], []).append(phrase)
+        self.adjectives = frozenset(lists["adjectives"])
+        self.of_words = frozenset(lists["of_words"])
 
-    def _read_numbers(self, lists: dict[str, list[str]]) -> None:
+        self._units = sorted(self.codes)
+        self._by_start: dict[str, tuple[str, ...]] = {}
+        heads = {unit.partition(" ")[0] for unit in self._units}
+        words = {head for head in heads if head.isascii() and head.isalpha()}
+        self._starts = words.union(_PIECE.findall(head)[0] for head in heads - words)
+        self._give(words, role.UNIT_START)
+        self._give(
+            (token for head in heads - words for token in self.tokens_of(head)[:1]), role.UNIT_START
+        )
+        singular = (
+            word for word in words.intersection(self.codes) if len(word) > 2 and word[-1] != "s"
+        )
+        self._give(set(singular) - self.capitals - self.weak, role.SINGULAR_UNIT)
+        self._give(self.adjectives, role.BEFORE_UNIT)
+        self.by_end: dict[str, list[str]] = {}
+        for unit in sorted(self.leading, key=len, reverse=True):
+            is_word = unit.isascii() and unit.isalpha()
+            self.by_end.setdefault(unit if is_word else _PIECE.findall(unit)[-1], []).append(unit)
+            self._give([unit] if is_word else self.tokens_of(unit)[-1:], role.UNIT_END)
+
+    def units_starting(self, piece: str) -> tuple[str, ...]:
+        """Give the units whose first word or sign is `piece`, longest first."""
+        if piece not in self._starts:
+            return ()
+        if piece not in self._by_start:  # Most of the thousands of names are never asked for.
+            start, end = (bisect_left(self._units, piece + each) for each in ("", "\U0010ffff"))
+            units = (unit for unit in self._units[start:end] if _PIECE.findall(unit)[0] == piece)
+            self._by_start[piece] = tuple(sorted(units, key=len, reverse=True))
+        return self._by_start[piece]
+
+    def _read_numbers(self, lists: Lists) -> None:
         self.numbers = _by_value(lists, "numbers")
         self.scales = _by_value(lists, "scales")
         self.scales.update((word, size) for word, size in self.numbers.items() if size >= 1000)
         self.banknotes = _by_value(lists, "banknotes")
-        self.parts = {**self.numbers, **_by_value(lists, "parts")}
         self.articles = frozenset(lists["articles"])
         self.vague_numbers = frozenset(lists["vague_numbers"])
         self.lookalikes = frozenset(lists["lookalikes"])
         self.and_words = frozenset(lists["and_words"])
-        self.number_words = self.vague_numbers.union(self.numbers, self.banknotes) - self.articles
+        self._give((self.tokens_of(word)[0] for word in self.scales), role.BEFORE_UNIT)
+        self._give(self.articles, role.ARTICLE)
+        words = self.vague_numbers.union(self.numbers, self.banknotes) - self.articles
+        self._give(words, role.NUMBER_WORD)
 
-    @cached_property
-    def _longest_part(self) -> int:
-        return max(map(len, self.parts))
+        self._parts = {**self.numbers, **_by_value(lists, "parts")}
+        self._longest_part = max(map(len, self._parts))
+        self._part_starts = frozenset(part[:3] for part in self._parts)
+        self.compound_endings = {word[-4:] for word in (*self.noun_endings, *self._parts)}
+        short = [part for part in self._parts if len(part) == 3]
+        self.compound_endings |= {
+            letter + part for letter in {each[-1] for each in self._parts} for part in short
+        }
 
     def split_compound(self, word: str) -> list[int] | None:
         """Give the values of a number written as one word, such as "venticinque"."""
-        if len(word) > _LONGEST_COMPOUND:
+        if len(word) > _LONGEST_COMPOUND or word[:3] not in self._part_starts:
             return None
         readings: dict[int, list[int]] = {0: []}
         for start in range(len(word)):
             if start in readings:
-                for end in range(start + 1, min(len(word), start + self._longest_part) + 1):
-                    if (value := self.parts.get(word[start:end])) is not None:
+                for end in range(start + 3, min(len(word), start + self._longest_part) + 1):
+                    if (value := self._parts.get(word[start:end])) is not None:
                         readings.setdefault(end, [*readings[start], value])
         return readings.get(len(word))
 
     def is_compound(self, word: str) -> bool:
-        return word.endswith(self.noun_endings) or (
-            word[:3] in self._part_starts and self.split_compound(word) is not None
-        )
+        return bool(self.compound_roles(word))
 
-    @cached_property
-    def _part_starts(self) -> frozenset[str]:
-        return frozenset(part[:3] for part in self.parts)
+    def add_compound_roles(self, tokens: list[str], roles: list[int]) -> None:
+        for at, token in enumerate(tokens):
+            if not roles[at] and len(token) >= _SHORTEST_COMPOUND:
+                roles[at] = token[-4:] in self.compound_endings and self.compound_roles(token)
 
-    def has_ascii_sign(self, folded: str) -> bool:
-        return "$" in folded or "%" in folded or ",-" in folded or ".-" in folded
-
-
-def _head(phrase: str) -> str:
-    word = phrase.partition(" ")[0]
-    return word if word.isascii() and word.isalpha() else str(TOKEN.findall(word)[0])
+    def compound_roles(self, word: str) -> int:
+        if word.endswith(self.noun_endings):
+            return role.NOUN | role.CUE
+        return role.NUMBER_WORD if self.split_compound(word) else 0
 
 
-def _by_value(lists: dict[str, list[str]], family: str) -> dict[str, int]:
+def _by_value(lists: Lists, family: str) -> dict[str, int]:
     values: dict[str, int] = {}
+    prefix = f"{family}."
     for key, words in lists.items():
-        if key.startswith(f"{family}."):
-            if not re.fullmatch("[0-9]{1,15}", value := key.partition(".")[2]):
+        if key.startswith(prefix):
+            value = key.removeprefix(prefix)
+            if not (value.isascii() and value.isdigit() and len(value) < 16):
                 raise invalid(f"name a list of prices.{family} by its value, such as 20")
             values.update(dict.fromkeys(words, int(value)))
     return values

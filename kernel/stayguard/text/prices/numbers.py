@@ -1,23 +1,40 @@
 """Numbers in digits and in words, and their values."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
 from decimal import Context, Decimal
-from typing import Final
+from typing import Final, TypeAlias
 
 from .lexicon import Lexicon
+from .roles import (
+    AND,
+    ARTICLE,
+    COUNTED,
+    NUMBER_WORD,
+    RANGE,
+    SINGULAR_UNIT,
+    TO,
+    UNIT_END,
+    UNIT_START,
+)
+
+# A number's first token and the token after it, its span in the folded text, and its value if it
+# is spelled out and adds up. Digits are read only once the currency is known, as "1.250" is a
+# thousand euros but one dinar.
+Number: TypeAlias = tuple[int, int, int, int, Decimal | None]
 
 # Each branch is decided by its first characters, so matching never backtracks far.
 NUMERAL: Final = re.compile(
-    r"[0-9](?:[0-9]{0,2}(?: [0-9]{3}(?![0-9]))+|[0-9]*)(?:[.,'][0-9]+)*(?:[.,] ?-{1,2}(?![0-9]))?"
+    r"([0-9](?:[0-9]{0,2}(?: [0-9]{3}(?![0-9]))+|[0-9]*)"
+    r"(?:[.,':万千億亿만][0-9]+)*(?:[.,]--?(?![0-9]))?)"
 )
 _GROUPED: Final = re.compile(r"[1-9][0-9]{0,2}(?:([., '])(?:[0-9]{2}\1)*[0-9]{3}(?:\1[0-9]{3})*)?")
 _LONGEST_NUMERAL: Final = 40
-_LONGEST_RUN: Final = 200
+_LONGEST_RUN: Final = 16
+_ENDS_OR_JOINS: Final = COUNTED | UNIT_START | NUMBER_WORD | AND
 _SCALES: Final = frozenset(10**power for power in range(2, 13))
 # Exact for the longest numeral times any scale, whatever the caller's own context.
 EXACT: Final = Context(prec=200, traps=[])
-_THREE_DECIMALS: Final = frozenset({"BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"})
+_THREE_DECIMALS: Final = frozenset({"BHD", "JOD", "KWD", "LYD", "OMR", "TND"})
 
 
 def numeral_value(numeral: str, currency: str | None = None) -> Decimal | None:
@@ -26,8 +43,10 @@ def numeral_value(numeral: str, currency: str | None = None) -> Decimal | None:
         return None
     if numeral.isdigit():
         return Decimal(numeral)
+    if ":" in numeral or not numeral.isascii():
+        return None
     if numeral[-1] == "-":
-        numeral, currency = numeral.rstrip("-., "), None
+        numeral, currency = numeral.rstrip("-.,"), None
     mark = max(numeral.rfind("."), numeral.rfind(","))
     whole, fraction = (numeral[:mark], numeral[mark + 1 :]) if mark >= 0 else (numeral, "")
     if whole.isdigit() and (len(fraction) != 3 or currency in _THREE_DECIMALS):
@@ -53,60 +72,61 @@ def scaled(value: Decimal | None, scale: int) -> Decimal | None:
 
 
 def spelled_numbers(
-    folded: str, letters: str, words: Sequence[str], hits: Set[str], lexicon: Lexicon
-) -> Iterator[tuple[int, int, Decimal | None]]:
-    """Yield the span and value of each longest run of number words.
-
-    The value is None when the words are vague or do not add up.
-    """
-    run: list[list[int] | None] = []
-    start = end = 0
-    for word in words:
-        values: list[int] | None
-        if word in lexicon.numbers:
-            values = [lexicon.numbers[word]]
-        elif word not in hits:
+    folded: str, tokens: list[str], roles: list[int], lexicon: Lexicon
+) -> list[Number]:
+    """Give each longest run of number words, and each article before a unit."""
+    numbers: list[Number] = []
+    end = offset = located = 0
+    for first, role in enumerate(roles):
+        if role < ARTICLE or first < end:
             continue
-        elif word in lexicon.vague_numbers:
-            values = None
-        elif word in lexicon.banknotes:
-            values = [lexicon.banknotes[word]]
-        elif len(word) <= 6 or not (values := lexicon.split_compound(word)):
+        end = first + 1
+        if role & ARTICLE:
+            if roles[end] & NUMBER_WORD and _is_a_noun(tokens[end], lexicon):
+                end += 1  # "a hundred", "a fiver", "una ventina"
+            elif not roles[end] & SINGULAR_UNIT:
+                continue
+        elif not role & NUMBER_WORD:
             continue
-        at = _find_word(letters, word, end)
-        if run and not _continues(folded[start:end], folded[end:at], word, lexicon):
-            yield start, end, _run_value(run)
-            run = []
-        if not run:
-            start = at
-        elif folded[start:end] in lexicon.articles:
-            run = []  # "a hundred", "a fiver", "una ventina"
-        run.append(values)
-        end = at + len(word)
-    if run:
-        yield start, end, _run_value(run)
+        elif roles[end] & _ENDS_OR_JOINS == COUNTED and not roles[first - 1] & (
+            RANGE | AND | UNIT_END
+        ):
+            continue  # "two nights"
+        run = [_values(tokens[end - 1], lexicon)]
+        while len(run) < _LONGEST_RUN and not roles[end - 1] & ARTICLE:
+            following = end + bool(roles[end] & AND)
+            # "vingt et un" is one number, but in "venti a notte" the "a" is a preposition.
+            is_preposition = roles[following] & TO and run[-1] is not None
+            if not roles[following] & (NUMBER_WORD | ARTICLE) or is_preposition:
+                break
+            if tokens[following] in lexicon.cents and not roles[following + 1] & (
+                UNIT_START | NUMBER_WORD
+            ):
+                break  # "fifty cents", but "deux cents euros"
+            run.append(_values(tokens[following], lexicon))
+            end = following + 1
+        start = 0
+        for at in range(located, end):
+            if (token := tokens[at]) >= "a":
+                offset = folded.index(token, offset) + len(token)
+                start = offset - len(token) if at == first else start
+        located = end
+        numbers.append((first, end, start, offset, _run_value(run)))
+    return numbers
 
 
-def _find_word(letters: str, word: str, offset: int) -> int:
-    while True:
-        at = letters.index(word, offset)
-        offset = at + len(word)
-        if (at == 0 or letters[at - 1] == " ") and letters[offset : offset + 1] in " ":
-            return at
+def _is_a_noun(word: str, lexicon: Lexicon) -> bool:
+    return (
+        word in lexicon.vague_numbers
+        or word in lexicon.banknotes
+        or (lexicon.numbers.get(word) in _SCALES and word not in lexicon.cents)
+    )
 
 
-def _continues(run: str, between: str, word: str, lexicon: Lexicon) -> bool:
-    between = between.strip(" -*_")
-    if len(run) > _LONGEST_RUN or (between and between not in lexicon.and_words):
-        return False
-    if run in lexicon.articles:
-        return not between and (
-            word in lexicon.vague_numbers
-            or word in lexicon.banknotes
-            or lexicon.numbers.get(word) in _SCALES
-        )
-    # "vingt et un" is one number, but in "venti a notte" the "a" is a preposition.
-    return word not in lexicon.to_words
+def _values(word: str, lexicon: Lexicon) -> list[int] | None:
+    if word in lexicon.numbers:
+        return [lexicon.numbers[word]]
+    return [lexicon.banknotes[word]] if word in lexicon.banknotes else lexicon.split_compound(word)
 
 
 def _run_value(run: list[list[int] | None]) -> Decimal | None:

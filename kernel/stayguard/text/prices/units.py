@@ -5,14 +5,14 @@ from typing import Final, TypeAlias
 
 from .lexicon import Lexicon
 
-# A unit as listed, where it starts, and whether a line break, bar or bracket parts it from the number.
+# A unit as listed, its start, and whether a line break, bar or bracket parts it from the number.
 Unit: TypeAlias = tuple[str, int, bool]
 
 # Markdown marks may stand between a number and its currency: "**20** euro".
 TIGHT_GAP: Final = " *_`~"
 GAP: Final = TIGHT_GAP + "\n|()"
 _NEXT: Final = re.compile(r"([ *_`~]*)(-(?=[a-z])|[\n|()][ *_`~\n|()]*)?([a-z]+|.)", re.DOTALL)
-_NATIONALITY_ENDINGS: Final = ("an", "ese", "ish", "ic", "ische", "ischen", "ischer")
+_LETTERS: Final = "abcdefghijklmnopqrstuvwxyz"
 
 
 def unit_after(folded: str, at: int, lexicon: Lexicon) -> Unit | None:
@@ -20,17 +20,15 @@ def unit_after(folded: str, at: int, lexicon: Lexicon) -> Unit | None:
     if not (match := _NEXT.match(folded, at)):
         return None
     start, token = match.start(3), match[3]
-    for unit in lexicon.by_head.get(token, ()):
+    for unit in lexicon.units_starting(token):
         if folded.startswith(unit, start):
             end = start + len(unit)
-            if not (unit[-1].islower() and folded[end : end + 1].islower()):
-                return unit, start, match[2] not in {None, "-"}
+            if not (folded[end : end + 1].islower() and unit[-1].islower()):
+                return unit, start, match[2] is not None and match[2] != "-"
     return None
 
 
-def unit_after_a_word(
-    folded: str, at: int, lexicon: Lexicon, *, allow_of: bool
-) -> Unit | None:
+def unit_after_a_word(folded: str, at: int, lexicon: Lexicon, *, allow_of: bool) -> Unit | None:
     """Find a sure unit one word on: "20 extra euros", "2 millions d'euros"."""
     if not (match := _NEXT.match(folded, at)) or match[2]:
         return None
@@ -40,29 +38,24 @@ def unit_after_a_word(
         return unit_after(folded, end, lexicon) or unit_after_a_word(
             folded, end, lexicon, allow_of=False
         )
-    if word in lexicon.adjectives or (len(word) > 4 and word.endswith(_NATIONALITY_ENDINGS)):
+    if word in lexicon.adjectives or (len(word) > 3 and lexicon.units_starting(word)):
         found = unit_after(folded, end, lexicon)
         if found and len(found[0]) > 2 and found[0] not in lexicon.capitals and not found[2]:
             return found
     return None
 
 
-def unit_before(
-    folded: str, letters: str, floor: int, at: int, lexicon: Lexicon
-) -> Unit | None:
-    """Give the longest leading unit between `floor` and `at`, as `unit_after` does."""
-    end = floor + len(folded[floor:at].rstrip(GAP))
-    if end == floor:
-        return None
-    if end == at and end - 1 > floor and folded[end - 1] in "-.,":
-        # "CHF-20.00" and "$.50", but in "Rs.50" the dot is part of the sign.
-        end -= folded[end - 1] == "-" or letters[end - 2] == " " != folded[end - 2] != "/"
-    tail = folded[end - 1] if letters[end - 1] == " " else letters[letters.rfind(" ", 0, end) + 1 : end]
-    for unit in lexicon.by_tail.get(tail, ()):
+def unit_before(folded: str, floor: int, at: int, lexicon: Lexicon) -> Unit | None:
+    """Give the longest leading unit between `floor` and `at`."""
+    head = folded[floor:at].rstrip(GAP)
+    if floor + len(head) == at and head.endswith(("-", "$.", "€.", "£.", "€,")):
+        head = head[:-1]  # "CHF-20.00" and "$.50", but in "Rs.50" the dot is part of the sign.
+    piece = head[len(head.rstrip(_LETTERS)) :] or head[-1:]
+    end = floor + len(head)
+    for unit in lexicon.by_end.get(piece, ()):
         start = end - len(unit)
-        if start >= floor and folded.startswith(unit, start):
-            if not (unit[0].islower() and start and folded[start - 1].islower()):
-                return unit, start, bool(folded[end:at].strip(TIGHT_GAP + "-.,"))
+        if head.endswith(unit) and not (folded[start - 1 : start].islower() and unit[0].islower()):
+            return unit, start, bool(folded[end:at].strip(TIGHT_GAP + "-.,"))
     return None
 
 
@@ -72,3 +65,22 @@ def next_word(folded: str, at: int) -> tuple[str, int]:
     if not match or match[2] not in {None, "-"}:
         return "", at
     return match[3], match.end()
+
+
+def read_scale(folded: str, end: int, lexicon: Lexicon) -> tuple[int, int]:
+    """Read "k", "million" or "mil millones" after digits: give the new end and the factor."""
+    scale = 1
+    for _ in range(2):
+        word, word_end = next_word(folded, end)
+        size = lexicon.scales.get(word, 0)
+        if size <= scale:
+            break
+        # Set apart from the digits, one letter is a measure unless a currency follows.
+        if len(word) == 1 and word.isascii() and word_end - end > 1:
+            unit = unit_after(folded, word_end, lexicon)
+            if not unit or unit[0] in lexicon.unsure:
+                break
+        end, scale = word_end, scale * size
+        if folded.startswith(". ", end) and word not in lexicon.numbers:
+            end += bool(unit_after(folded, end + 1, lexicon))  # "3 Mio. Euro"
+    return end, scale

@@ -42,7 +42,9 @@ def topics_of(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Topic, .
     folded = fold(as_text(text, "text"))
     model = as_vocabulary(vocabulary)._derive(load_model)
     if model.any_script:
-        cut = [[token for token, _, _ in each] for each in placed_sentences(folded, any_script=True)]
+        cut = [
+            [token for token, _, _ in each] for each in placed_sentences(folded, any_script=True)
+        ]
     else:
         cut = sentences(folded)
     after, near, stop = model.after, model.near, model.ids[STOP]

@@ -14,7 +14,7 @@ _LEAST_SHARE: Final = 4
 
 @dataclass(slots=True)
 class _Part:
-    """A word or phrase. `credit` is twice its own score, plus the score of each pair that it is in."""
+    """A word or phrase. `credit` is twice its own score, plus that of each pair that it is in."""
 
     start: int
     end: int
@@ -49,7 +49,9 @@ def causes(
         yield topic, sorted(chosen)
 
 
-def _scored(sentences: Iterable[Sequence[Token]], model: Model) -> Iterator[tuple[int, list[_Part]]]:
+def _scored(
+    sentences: Iterable[Sequence[Token]], model: Model
+) -> Iterator[tuple[int, list[_Part]]]:
     def stop() -> _Part:
         return _Part(0, 0, model.ids[STOP], 0, is_mark=True)
 

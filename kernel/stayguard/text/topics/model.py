@@ -41,7 +41,7 @@ def grams_of(word: str) -> list[str]:
     return [padded[at : at + 4] for at in range(len(padded) - 3)]
 
 
-# A word or phrase: its score, its class, and the longer phrases that end with it, by the word before.
+# A word or phrase: its score, its class, and longer phrases that end with it, by the word before.
 Entry: TypeAlias = tuple[int, int, "dict[str, Entry] | None"]
 
 
@@ -56,7 +56,9 @@ class Model:
         self.entries: dict[str, Entry] = {}
 
         # Of two lists that hold one phrase, the later wins.
-        phrases = {(mark,): self.ids[name] for mark, name in MARKS.items()}
+        phrases: dict[tuple[str, ...], int] = {
+            (mark,): self.ids[name] for mark, name in MARKS.items()
+        }
         for name, listed in classes.items():
             phrases.update(dict.fromkeys(self._read_class(listed, self.ids[name]), self.ids[name]))
         for group in (*self._stems.values(), *self._endings.values()):
