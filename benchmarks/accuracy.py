@@ -74,6 +74,10 @@ def _measure(
     return answers, against_floor(run, texts, passes)._asdict()
 
 
+def _note(sizes: str, detectors: Sequence[Detector]) -> str:
+    return " ".join([sizes, *(detector.note for detector in detectors if detector.note)])
+
+
 def score(
     labelled: LabelledSet, detectors: Sequence[Detector], passes: int
 ) -> tuple[list[Table], list[Outcome]]:
@@ -88,7 +92,7 @@ def score(
     unlabelled = sum(not case.labels for case in labelled.cases)
     sizes = f"Texts: {len(labelled.cases):,}. Without {labelled.sort}: {unlabelled:,}."
     columns = {**scheme.columns, **TIME_COLUMNS}
-    tables = [Table(name, title, columns, rows, TARGETS.get(name, {}), sizes)]
+    tables = [Table(name, title, columns, rows, TARGETS.get(name, {}), _note(sizes, detectors))]
     for trait in ("language", "kind"):
         groups = defaultdict(list)
         for outcome in outcomes[OURS]:
@@ -119,7 +123,7 @@ def language_table(labelled: LabelledSet, detectors: Sequence[Detector], passes:
         {"right": "right", "wrong": "wrong", "null": "null", **TIME_COLUMNS},
         rows,
         TARGETS["language"] if cases else {},
-        f"Texts: {len(cases):,}.",
+        _note(f"Texts: {len(cases):,}.", detectors),
     )
 
 

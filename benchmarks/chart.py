@@ -64,7 +64,7 @@ def draw(tables: Sequence[Table], path: Path) -> None:
                 max(1000, *(point.floors * 5 for point in everything)),
             ),
             ylim=(min(50, *(point.accuracy - 5 for point in everything)), 103),
-            ylabel="balanced accuracy: mean of recall and 100% − false",
+            ylabel="accuracy: mean of recall and (100% − false)",
         )
         for panel, table in zip(panels, tables, strict=True):
             panel.set_title(table.title, loc="left", fontweight="bold")
@@ -88,7 +88,7 @@ def _plot(panel: Any, points: Sequence[_Point]) -> None:
     frame = panel.get_window_extent()
     for point in points:
         label = panel.annotate(
-            f"{point.name}\n{point.recall:.0f}% recall, {point.false:.0f}% false",
+            f"{point.name}\n{point.recall:.1f}% recall, {point.false:.1f}% false",
             (point.floors, point.accuracy),
             xytext=(0, 0),
             textcoords="offset points",
@@ -96,12 +96,15 @@ def _plot(panel: Any, points: Sequence[_Point]) -> None:
             fontsize=9,
             va="center",
             in_layout=False,
+            bbox={"facecolor": "white", "edgecolor": "none", "pad": 0},
         )
         # Take the nearest place that is inside the frame and covers no dot or other label.
-        for offset in [(x, y) for y in (0, 16, -16, 30, -30, -44) for x in (9, -9)] + [(9, 0)]:
+        for offset in [(x, y) for y in (0, -8, 8, -16, 16, -30, 30, -44) for x in (9, -9)] + [
+            (9, 0)
+        ]:
             label.set(position=offset, ha="left" if offset[0] > 0 else "right")
             box = label.get_window_extent()
             is_inside = frame.contains(*box.min) and frame.contains(*box.max)
             if is_inside and not box.count_overlaps(taken):
                 break
-        taken.append(box)
+        taken.append(box.padded(4))

@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--misses", action="store_true", help="list stayguard's misses and false alarms")
     add("--full", action="store_true", help="measure growth up to the size limit (minutes)")
     add("--no-peers", action="store_true", help="leave out the peers that need an install")
-    add("--passes", type=_count, default=7, metavar="N", help="timing passes (default: 7)")
+    add("--passes", type=_count, default=15, metavar="N", help="timing passes (default: 15)")
     add("--sets", type=Path, default=_HERE / "sets", metavar="DIR", help="read the four sets here")
     add(
         "--out",

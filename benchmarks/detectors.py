@@ -1,6 +1,6 @@
 """One shape for everything that is measured, and the detectors that need no install."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, Final, NamedTuple
 
@@ -11,7 +11,7 @@ from .sets import Case
 
 OURS: Final = "stayguard"
 
-Run = Callable[[], Sequence[Any]]
+Run = Callable[[], Iterable[Any]]
 
 
 class Detector(NamedTuple):
@@ -20,14 +20,11 @@ class Detector(NamedTuple):
     prepare: Callable[[Sequence[Case]], Run]
     # Turns one answer, with its text, into spans, topics or a language code.
     read: Callable[[Any, str], Any] = lambda answer, _: answer
+    note: str = ""  # What a reader must know to judge its figures.
 
 
 def one_by_one(function: Callable[[str], object]) -> Callable[[Sequence[Case]], Run]:
-    return lambda cases: partial(_each, function, [case.text for case in cases])
-
-
-def _each(function: Callable[[str], object], texts: Sequence[str]) -> list[object]:
-    return [function(text) for text in texts]
+    return lambda cases: partial(map, function, [case.text for case in cases])
 
 
 BUILT_IN: Final = {

@@ -1,4 +1,4 @@
-"""Other people's libraries, each through its documented interface and with every fair advantage."""
+"""Other people's libraries, each through its documented interface."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -18,7 +18,6 @@ _TRAINING_SIZE: Final = 3000
 
 
 def _recognizers_text(name: str) -> Detector:
-    """It is told each message's language. For one that it lacks, its own fallback is English."""
     culture = import_module("recognizers_text").Culture
     recognizer = import_module("recognizers_number_with_unit").NumberWithUnitRecognizer
     cultures = {
@@ -36,27 +35,30 @@ def _recognizers_text(name: str) -> Detector:
 
     def prepare(cases: Sequence[Case]) -> Run:
         calls = [(model_for(case).parse, case.text) for case in cases]
-        return lambda: [parse(text) for parse, text in calls]
+        return lambda: (parse(text) for parse, text in calls)
 
     def read(results: Any, _: str) -> list[tuple[int, int]]:
         # It also reports a currency's name with no number. That is not held against it.
         valued = [each for each in results if (each.resolution or {}).get("value")]
         return [(each.start, each.end + 1) for each in valued]
 
-    return Detector(name, prepare, read)
+    note = (
+        f"{name} is told each text's language. Its English model, by far its slowest, "
+        "stands in for German and Italian, which it lacks."
+    )
+    return Detector(name, prepare, read, note)
 
 
 def _price_parser(name: str) -> Detector:
-    """It gives no spans, so a find covers the whole text. Without a currency, any number is one."""
     return Detector(
         name,
         one_by_one(import_module("price_parser").Price.fromstring),
         lambda price, text: [(0, len(text))] if price.amount is not None and price.currency else [],
+        f"{name} gives no spans: any amount with a currency counts for all of a text's prices.",
     )
 
 
 def _minilm(name: str) -> Detector:
-    """It gets the messages in batches, which is quicker for it than one at a time."""
     regression = import_module("sklearn.linear_model").LogisticRegression
     import_module("torch").set_num_threads(1)  # Waiting threads would add to its CPU time.
     encoder = import_module("sentence_transformers").SentenceTransformer(_MODEL, device="cpu")
@@ -71,7 +73,8 @@ def _minilm(name: str) -> Detector:
         # An example that merely tolerates a topic teaches neither answer.
         rows = [at for at, each in enumerate(examples) if topic not in each.tolerated - each.topics]
         answers = [topic in examples[at].topics for at in rows]
-        classifier = regression(C=10, class_weight="balanced", max_iter=1000)
+        # The best of six settings for it, by balanced accuracy on messages like the topics set.
+        classifier = regression(C=10, class_weight={True: 2, False: 1}, max_iter=1000)
         classifiers.append(classifier.fit(vectors[rows], answers))
 
     def classify(texts: list[str]) -> list[Any]:
@@ -82,11 +85,11 @@ def _minilm(name: str) -> Detector:
         name,
         lambda cases: lambda: classify([case.text for case in cases]),
         lambda marks, _: [topic for topic, mark in zip(TOPICS, marks, strict=True) if mark],
+        f"MiniLM learns from {_TRAINING_SIZE:,} of the examples in locales/, and runs in batches.",
     )
 
 
 def _lingua(name: str) -> Detector:
-    """It chooses among the six languages only, in its high-accuracy mode."""
     lingua = import_module("lingua")
     codes = [getattr(lingua.IsoCode639_1, code.upper()) for code in LANGUAGES]
     builder = lingua.LanguageDetectorBuilder.from_iso_codes_639_1(*codes)
@@ -94,6 +97,7 @@ def _lingua(name: str) -> Detector:
         name,
         one_by_one(builder.with_preloaded_language_models().build().detect_language_of),
         lambda language, _: None if language is None else language.iso_code_639_1.name.lower(),
+        f"{name} chooses among the six languages only, in its high-accuracy mode.",
     )
 
 

@@ -74,6 +74,7 @@ class Table:
     def json(self) -> dict[str, object]:
         return {
             "title": self.title,
+            "note": self.note,
             "rows": {
                 row.name: {key: _json(row.cells[key]) for key in self.columns if key in row.cells}
                 for row in self.rows

@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from time import process_time
 from typing import Final, NamedTuple
 
@@ -46,9 +46,18 @@ def _one_pass(job: Job) -> float:
         gc.unfreeze()
 
 
-def against_floor(job: Job, texts: Sequence[str], passes: int) -> Timing:
-    """Time a job that handles each of `texts` once, beside merely splitting them into words."""
-    floor, seconds = best_seconds(
-        [lambda: [_WORD.findall(text.casefold()) for text in texts], job], passes
-    )
+def against_floor(run: Callable[[], Iterable[object]], texts: Sequence[str], passes: int) -> Timing:
+    """Time a run that answers each of `texts` once, beside merely splitting them into words."""
+
+    # Both drop each answer at once. Keeping all the word lists would slow the floor and flatter us.
+    def split() -> None:
+        for text in texts:
+            _WORD.findall(text.casefold())
+
+    def answer() -> None:
+        for _ in run():
+            pass
+
+    split()
+    floor, seconds = best_seconds([split, answer], passes)
     return Timing(seconds / len(texts) * 1e6, seconds / floor)
