@@ -10,23 +10,29 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 _HOMES = {
-    "._errors": ('StayguardError',),
-    "._time": ('local_day',),
-    ".booking.window": ('DateRange', 'Slot', 'WindowVerdict', 'check_window'),
-    ".hosting.codes": ('codes_state',),
-    ".hosting.freshness": ('Freshness', 'check_freshness'),
-    ".hosting.house": ('House', 'parse_house'),
-    ".hosting.models": ('ModelAnswer', 'anthropic_request', 'ollama_request', 'read_anthropic', 'read_ollama'),
-    ".hosting.prompt": ('Prompt', 'build_prompt'),
-    ".hosting.records": ('Draft', 'Message', 'Stay'),
-    ".hosting.reply": ('Finding', 'ReplyVerdict', 'check_reply'),
-    ".staylog.link": ('Envelope', 'Link', 'decode_link', 'encode_stay'),
-    ".text.language": ('language_of',),
-    ".text.names": ('NameMatch', 'match_name'),
-    ".text.plain": ('plain_text',),
-    ".text.prices": ('Price', 'find_prices'),
-    ".text.topics": ('TopicMark', 'find_topics', 'topics_of'),
-    ".text.vocabulary": ('Vocabulary',),
+    "._errors": ("StayguardError",),
+    "._time": ("local_day",),
+    ".booking.window": ("DateRange", "Slot", "WindowVerdict", "check_window"),
+    ".hosting.codes": ("codes_state",),
+    ".hosting.freshness": ("Freshness", "check_freshness"),
+    ".hosting.house": ("House", "parse_house"),
+    ".hosting.models": (
+        "ModelAnswer",
+        "anthropic_request",
+        "ollama_request",
+        "read_anthropic",
+        "read_ollama",
+    ),
+    ".hosting.prompt": ("Prompt", "build_prompt"),
+    ".hosting.records": ("Draft", "Message", "Stay"),
+    ".hosting.reply": ("Finding", "ReplyVerdict", "check_reply"),
+    ".staylog.link": ("Envelope", "Link", "decode_link", "encode_stay"),
+    ".text.language": ("language_of",),
+    ".text.names": ("NameMatch", "match_name"),
+    ".text.plain": ("plain_text",),
+    ".text.prices": ("Price", "find_prices"),
+    ".text.topics": ("TopicMark", "find_topics", "topics_of"),
+    ".text.vocabulary": ("Vocabulary",),
 }
 
 if TYPE_CHECKING:
@@ -69,7 +75,8 @@ if TYPE_CHECKING:
     from .text.topics import topics_of as topics_of
     from .text.vocabulary import Vocabulary as Vocabulary
 else:
-    __all__ = sorted(name for names in _HOMES.values() for name in names)
+    __all__ = [name for names in _HOMES.values() for name in names]
+    __all__.sort()
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
