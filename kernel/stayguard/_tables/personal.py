@@ -26,6 +26,11 @@ sto
 "address.block": """\
 丁目
 """,
+"address.city": """\
+区
+市
+郡
+""",
 "address.district": """\
 区
 市
@@ -110,6 +115,7 @@ chiocciola
 アット
 """,
 "domain_ending": """\
+agency
 asia
 blog
 br
@@ -119,8 +125,11 @@ click
 cloud
 club
 cn
+company
 de
 dev
+digital
+download
 email
 es
 eu
@@ -145,6 +154,8 @@ local
 ly
 me
 mobi
+museum
+network
 nl
 okinawa
 onion
@@ -157,10 +168,12 @@ rentals
 reviews
 rocks
 ru
+services
 shop
 site
 space
 store
+support
 tech
 test
 tk
@@ -177,6 +190,11 @@ website
 wiki
 world
 zip
+рф
+укр
+中国
+台灣
+한국
 """,
 "dot": """\
 dot
@@ -368,6 +386,7 @@ webservice
 稲荷
 竜神
 紋
+組
 苦労
 薬師
 観音
@@ -1253,6 +1272,9 @@ wlanpasswort
 ハスコート
 ハスワート
 合言葉
+密码
+密碼
+비밀번호
 """,
 "label.person": """\
 apelido
@@ -1270,6 +1292,7 @@ cognome
 contact
 correo
 customer
+facebook
 firstname
 gaeste
 gast
@@ -1282,6 +1305,7 @@ holder
 home address
 hospede
 huesped
+instagram
 intestatario
 invite
 invitee
@@ -1322,11 +1346,13 @@ titulaire
 titular
 traveler
 traveller
+twitter
 user
 username
 viajero
 vorname
 voyageur
+wechat
 お客様
 お客様名
 ふりかな
@@ -1919,11 +1945,10 @@ voucher
 "label.touching_person": """\
 お名前
 予約者名
-予約者氏名
 代表者名
 名前は
 宿泊者名
-宿泊者氏名
+氏名
 """,
 "label.weak": """\
 amex
@@ -1957,13 +1982,17 @@ visa
 wi fi
 wifi
 wlan
+オートロック
 キーホックス
 コート
 トア
+ロック解除
 末尾
 玄関
 番号
+解錠
 鍵
+開錠
 """,
 "leak_target": """\
 data

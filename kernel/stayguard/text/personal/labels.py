@@ -52,14 +52,14 @@ def _patterns(vocabulary: Vocabulary) -> tuple[re.Pattern[str], re.Pattern[str]]
         + either(
             colon + line,
             link + either(three_digits, mixed) + rest,
-            f"(?: ?#|(?<=[a-z.]) ){capitals}",
+            f"(?: ?#|(?<![A-Z]) ){capitals}",
         ),
         f"{password}(?:{signs}{{0,3}}{is_word} ?{line}|(?: | - )(?!{lodging})[a-z]{{3}}[^ \\n]*)",
         f"(?:{subject}|{weak}){numbered}" + either(link + four_digits + rest, marked_code),
         words("label.faint") + marked_code,
         f"{subject}(?:{colon}| ?#){capitals}",
         f"{person}(?: ?[0-9])?{colon}{line}",
-        f"{words('label.before_person')}(?: *{is_word} *| +){line}",
+        f"{words('label.before_person')}(?:{colon}| *{is_word} *| +){line}",
         words("label.touching_person") + line,
         f"{address}{colon}(?=[^\\n]{{0,60}}[0-9]){line}",
     )

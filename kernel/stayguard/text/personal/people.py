@@ -75,13 +75,21 @@ def _address(vocabulary: Vocabulary) -> re.Pattern[str]:
     numeral = "[0-9一二三四五六七八九十]{1,4}"
     three_numbers = f"(?<![0-9])(?!1-2-3)[0-9]{{1,2}}{dash}[0-9]{{1,3}}{dash}{number}(?![0-9])"
     place = f"(?:(?!{words('lodging')}){LETTER}| ){{0,20}}"
+    town = f"(?:{KANJI}|[ぁ-ゖヶケノ]){{1,12}}"
     # A hotel is often named after its street and number, so those alone are no address.
     return re.compile(
         either(
             f"(?P<name>{words('lodging')} ?{number}{dash}{number}(?![^\\n]{{1,44}}{romanised}))",
             "〒 ?[0-9]{3}",
             f"{block} ?{numeral}(?:{dash}{numeral}|{lot}{numeral}|{lot}(?!{LETTER}))",
-            f"{block} ?{number}(?![^ \\n])",
+            # Chains number the hotels of one block: "谷町四丁目1".
+            f"(?<=[0-9]){block} ?{number}(?!{LETTER}|[0-9])",
+            # Straight after a city, a word for a lodging is part of a place: 湯本, 西新宿.
+            f"(?<={KANJI}{{2}}){words('address.city')}{town}(?:[0-9]{{1,2}}{town})?"
+            + either(
+                f"{number}(?:{dash}{number}|{lot}(?!{LETTER}))",
+                f"(?:[0-9]{{3,4}}|{block} ?{number})(?!{LETTER}|[0-9])",
+            ),
             f"(?<={KANJI}) ?{three_numbers}",
             f"{district}(?<={LETTER}.)(?=[^0-9]{{0,20}}[0-9])"
             + either(

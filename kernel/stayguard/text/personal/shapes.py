@@ -71,7 +71,7 @@ def _is_private_number(number: str) -> bool:
     # Two years, or the doors of neighbouring flats.
     if digits == 8 and all(re.fullmatch(YEAR, block) for block in blocks):
         return False
-    if re.fullmatch(f"[0-9]{{3}} {YEAR}|{YEAR} [0-9]{{3}}", number):
+    if re.fullmatch(f"[0-9]{{3}} (?:& )?{YEAR}|{YEAR} (?:& )?[0-9]{{3}}", number):
         return False
     return len(blocks) == 1 or not all(0 < int(b) - int(a) <= 2 for a, b in pairwise(blocks))
 
@@ -89,11 +89,12 @@ def _numbered_name(vocabulary: Vocabulary) -> re.Pattern[str]:
 
 
 def _is_code(token: str) -> bool:
+    # Airbnb's shape, which need not have a digit. "HMS" starts the name of a ship.
+    if re.fullmatch("#?HM(?!S[A-Z]{7})[A-Z0-9]{8}", token):
+        return True
     if token.isdigit() or not re.search("[0-9]", token):
         return False
-    if re.search("[0-9]{5}", token) or re.fullmatch("#?HM[A-Z0-9]{8}", token):  # Airbnb's shape.
-        return True
-    if re.fullmatch(f"[A-Z]{{3,4}}(?!{YEAR})[0-9]{{4}}", token):
+    if re.search("[0-9]{5}", token) or re.fullmatch(f"[A-Z]{{3,4}}(?!{YEAR})[0-9]{{4}}", token):
         return True
     runs = re.findall("[A-Za-z]+|[0-9]+", token)
     # "2BED2BATH" and "Hotel21East" are made of words; "X7K9P2" is not.
