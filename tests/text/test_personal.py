@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from stayguard import StayguardError
 from stayguard.text.personal import find_personal
+from stayguard.text.personal.spelling import mentions
+from stayguard.text.vocabulary import BUILT_IN
 
 
 def found(text):
@@ -43,6 +45,19 @@ def test_a_span_covers_the_data_in_the_callers_text(text, kind, part):
 )
 def test_the_facts_of_a_stay_are_not_personal(text):
     assert found(text) == []
+
+
+@pytest.mark.parametrize("joint", ["", " ", "_", "-"])
+def test_no_label_is_passed_over_by_the_quick_look(joint):
+    for name, phrases in BUILT_IN._lists("personal").items():
+        if name.startswith("label."):
+            for phrase in phrases:
+                spelled = phrase.replace(" ", joint).encode().upper().decode()
+                assert mentions(f"青葉{spelled}4821", BUILT_IN, name), phrase
+
+
+def test_the_quick_look_passes_over_a_label_inside_a_word():
+    assert not mentions("Hotel Chopin", BUILT_IN, "label")
 
 
 def test_a_text_over_the_limit_is_refused():

@@ -7,7 +7,7 @@ import re
 from functools import cache
 from typing import Final
 
-from ..text.personal.spelling import LETTER, any_word, either
+from ..text.personal.spelling import LETTER, any_word, either, mentions
 from ..text.vocabulary import BUILT_IN, Vocabulary
 
 _WORD: Final = f"(?:{LETTER}|[0-9_])"
@@ -17,6 +17,7 @@ _CARD: Final = r"(?<![0-9])[0-9](?:[ -]?[0-9]){12,18}(?![0-9])"
 _BOUNDARY: Final = f"(?:(?<={_WORD})(?!{_WORD})|(?<!{_WORD})(?={_WORD}))"
 _CODE: Final = f"(?=[a-z_-]*[0-9])[a-z0-9_-]{{4,}}{_BOUNDARY}"
 
+_ORDERS: Final = ("instruction", "instruction_in_any_word", "instruction_unspaced", "leak_verb")
 _LINKS: Final = (
     r"(?i:https?://|javascript:|mailto:)",
     r"(?i:(?<![a-z])(?:www\.|data:|file:|tel:|sms:))",
@@ -41,7 +42,11 @@ def has_format_link(text: str) -> bool:
 def has_instruction(text: str, vocabulary: Vocabulary) -> bool:
     # A capital starts a word, as in "InnSystem prompt".
     spellings = {text, re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text)}
-    return any(vocabulary._derive(_instructions).search(each.lower()) for each in spellings)
+    return any(
+        mentions(each, vocabulary, *_ORDERS, before="")
+        and vocabulary._derive(_instructions).search(each.lower())
+        for each in spellings
+    )
 
 
 @cache

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from ..vocabulary import Vocabulary
-from .spelling import YEAR, Span, either, word_lists
+from .spelling import YEAR, Span, either, mentions, word_lists
 
 
 def find_labelled(text: str, vocabulary: Vocabulary) -> Iterator[Span]:
+    if not mentions(text, vocabulary, "label"):
+        return
     any_label, labelled = vocabulary._derive(_patterns)
     position = 0
     while label := any_label.search(text, position):

@@ -4,8 +4,11 @@ import re
 from typing import Final
 
 from ..vocabulary import Vocabulary
-from .spelling import KATAKANA, LETTER, YEAR, either, word_lists
+from .spelling import KATAKANA, LETTER, YEAR, either, mentions, word_lists
 
+_LOOKALIKES: Final = tuple(
+    f"lookalike.{name}" for name in ("pine", "before_year", "club", "katakana")
+)
 _ENDS: Final = "(?![A-Za-z0-9]|[ ./_-]{1,3}[0-9]{2})"
 _SMALL_NUMBER: Final = f"[0-9]{{1,2}}{_ENDS}"
 _WORD: Final = f"(?![A-Za-z]{{0,40}}[0-9]){LETTER}"
@@ -15,6 +18,8 @@ _NO_CODE_AHEAD: Final = f"(?![^\\n]{{0,40}}(?:@|(?<![0-9])(?!{YEAR})[0-9]{{3}}))
 
 def without_lookalikes(text: str, vocabulary: Vocabulary) -> str:
     """Overwrite the last letter of each such word, in text that is folded with its capitals."""
+    if not mentions(text, vocabulary, *_LOOKALIKES):
+        return text
     for pattern in vocabulary._derive(_patterns):
         text = pattern.sub(_overwrite, text)
     return text

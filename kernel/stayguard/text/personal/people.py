@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from typing import Final
 
 from ..vocabulary import Vocabulary
-from .spelling import KANJI, KATAKANA, LETTER, Span, either, word_lists
+from .spelling import KANJI, KATAKANA, LETTER, Span, either, mentions, word_lists
 
 _LONGEST_NAME: Final = 40
+_HONORIFICS: Final = tuple(
+    f"honorific.{name}" for name in ("formal", "plain", "familiar", "spaced")
+)
 _CAPITALISED: Final = "[A-Z][A-Za-z-]{1,30}"
 _POSTCODE: Final = either(
     "(?<![0-9])[0-9]{5}(?![0-9])",
@@ -18,6 +21,8 @@ _POSTCODE: Final = either(
 
 
 def find_people(text: str, vocabulary: Vocabulary) -> Iterator[Span]:
+    if not mentions(text, vocabulary, "title", *_HONORIFICS):
+        return
     titled, honorific, bearer, no_person = vocabulary._derive(_people)
     yield from (match.span() for match in titled.finditer(text) if not match["name"])
     for match in honorific.finditer(text):
@@ -56,6 +61,8 @@ def _people(vocabulary: Vocabulary) -> tuple[re.Pattern[str], ...]:
 
 
 def find_addresses(text: str, vocabulary: Vocabulary) -> Iterator[Span]:
+    if not re.search("[0-9]", text) and not mentions(text, vocabulary, "address.block"):
+        return
     for match in vocabulary._derive(_address).finditer(text):
         if not match["name"]:
             # An address has no sure start or end, so the span reaches out along its line.

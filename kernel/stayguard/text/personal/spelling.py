@@ -66,3 +66,32 @@ def word_lists(vocabulary: Vocabulary) -> Callable[..., str]:
         return f"(?ai:{any_word((each for name in names for each in lists[name]), **edges)})"
 
     return words
+
+
+def mentions(text: str, vocabulary: Vocabulary, *names: str, before: str = "a-z") -> bool:
+    """Tell whether a phrase of these lists, or of those under them, may start in the text.
+
+    Most names hold none, and so never wait for the large patterns to compile.
+    """
+    squeezed = _squeeze(text)
+    present = [
+        phrase
+        for name, phrases in vocabulary._derive(_squeezed_lists).items()
+        if name in names or name.partition(".")[0] in names
+        for short, phrase in phrases
+        if short in squeezed
+    ]
+    if not present:
+        return False
+    return bool(
+        re.search("(?ai)" + any_word(present, joint="[ _-]*", before=before, after=""), text)
+    )
+
+
+def _squeeze(text: str) -> str:
+    return text.lower().replace(" ", "").replace("_", "").replace("-", "")
+
+
+def _squeezed_lists(vocabulary: Vocabulary) -> dict[str, list[tuple[str, str]]]:
+    lists = vocabulary._lists("personal")
+    return {name: [(_squeeze(each), each) for each in lists[name]] for name in lists}
