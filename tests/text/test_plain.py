@@ -9,6 +9,7 @@ PIECES = [
     *"*_~`#>[]()<|\\!-+= \n\r\ta1é",
     *["**", "```", "---", "- [x] ", "&amp;", "&#42;", "<b>", "</b>", "<li>", "<code>", "</code>"],
     *["Password: ", "https://a.example/", "](b)", "\n[a]: /b\n", "[a]", "\n-|-\n", "\ud800"],
+    *["a|PIN\n-|-\n", "_a_", "*a*", "key is ", ".\\\n"],
 ]
 SOUP = st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text()
 WORDS = st.sampled_from(["ring", "the bell", "15:00", "città", "Tür 3", "a_b"])
@@ -26,7 +27,9 @@ def documents(draw):
         dressed = []
         for phrase in phrases:
             phrase = draw(st.sampled_from(["{}", "`{}`"])).format(phrase)
-            for mark in draw(st.lists(st.sampled_from(["**", "_", "~~"]), unique=True)):
+            # "_a_b_" is taken for a password.
+            marks = ["**", "~~"] if "_" in phrase else ["**", "_", "~~"]
+            for mark in draw(st.lists(st.sampled_from(marks), unique=True)):
                 phrase = mark + phrase + mark
             dressed.append(phrase)
         marked.append(leader + ", ".join(dressed))

@@ -11,149 +11,10 @@ para
 per
 pour
 sleeps
-""",
-"code_label": """\
-chave
-chiave
-clave
-cle
-code
-codes
-codice
-codici
-codigo
-codigos
-combinacao
-combinacion
-combinaison
-combination
-combinazione
-contrasena
-digicode
-geheimzahl
-kennwort
-key
-keybox
-keypad
-kode
-kombination
-lockbox
-login
-mdp
-mot de passe
-network
-netzwerk
-palavra passe
-palavra-passe
-parola d'ordine
-pass
-passcode
-passphrase
-password
-passwords
-passwort
-pin
-pw
-pwd
-rede
-reseau
-rete
-schluessel
-schlussel
-senha
-ssid
-tastierino
-teclado
-username
-wi-fi
-wifi
-wlan
-""",
-"code_link": """\
-are
-be
-bleibt
-e
-e'
-es
-est
-est le
-heisst
-is
-ist
-lauten
-lautet
-reads
-remains
-resta
-reste
-sao
-sara
-sera
-sind
-son
-sono
-sont
-was
-""",
-"code_verb": """\
-appuyez sur
-componi
-comporre
-composer
-composez
-dial
-digita
-digitare
-digitate
-digite
-digiti
-disque
-drucke
-drucken sie
-druecke
-druecken sie
-enter
-entrez
-faites
-geben sie
-gib
-ingresa
-inserire
-inserisca
-inserisci
-insira
-introduce
-introduza
-introduzca
-key in
-marca
-marcar
-marque
-prema
-premere
-premete
-premi
-press
-pressione
-prima
-pulsa
-pulsar
-pulse
-punch in
-saisissez
-taper
-tapez
-teclea
-tippe
-tippen sie
-type
-waehle
-waehlen sie
-wahle
-wahlen sie
+to
 """,
 "count.baths": """\
+ba
 bad
 bader
 baeder
@@ -790,78 +651,51 @@ zentral
 zentrale
 zentrum
 """,
-"stressed": """\
-after
-ainda
-also
-always
-anche
-ancora
-antes
-apenas
-apres
-auch
-aussi
-avant
-before
-depois
-despues
-different
-dopo
-erst
-exactly
-free
-gratis
-gratuit
-gratuita
-gratuito
-gueltig
-gultig
-immer
-important
-included
-incluido
-inclus
-incluso
-inklusive
-jamais
-kostenlos
-mai
-must
-nach
-nao
-never
-nicht
-nie
-no
-noch
-non
-not
-now
-nunca
-nur
-only
-pas
-prima
-required
-same
-sempre
-seulement
-siempre
-so
-solo
-still
-tambem
-tambien
-todavia
-toujours
-uniquement
-valable
-valid
-valido
-very
-vor
-will
+"size": """\
+ampie
+amplias
+amplios
+amplos
+belles
+big
+double
+ensuite
+full
+grandes
+grandi
+grands
+grosse
+king
+large
+private
+queen
+separate
+single
+spacious
+twin
+""",
+"spelling.grey": """\
+gray
+grey
+""",
+"spelling.harbour": """\
+harbor
+harbour
+""",
+"spelling.mount": """\
+mount
+mt
+""",
+"spelling.saint": """\
+saint
+sainte
+sankt
+st
+ste
+""",
+"spelling.theatre": """\
+theater
+theatre
 """,
 "variant": """\
 abajo

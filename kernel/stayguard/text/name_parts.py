@@ -14,7 +14,7 @@ _WORD: Final = re.compile(rf"[0-9]+|(?P<unspaced>[{_UNSPACED}]+)|[^\x00-`{{-\x7f
 _NO_UNIT: Final = re.compile(
     r"""\.(?:md|markdown|txt)\Z
     | (?<![a-z0-9])(?:([a-z])[ ]?&[ ]?\1|[a-z]/[a-z]|24/7|24h)(?![a-z0-9])  # "B&B", "A/C"
-    | (?<![0-9])[0-9]{1,3}(?:[.,][0-9]{1,2})?(?:[%*★⭐]|[ ]?m[2²])
+    | (?<![0-9])[0-9]{1,3}(?:[.,][0-9]{1,2})?(?:[%*★⭐°]|[ ]?m[2²])
     """,
     re.VERBOSE,
 )
@@ -22,6 +22,7 @@ _CAPITAL: Final = re.compile(r"(?<![A-Za-z])[A-Z](?![A-Za-z])")
 _UMLAUT: Final = re.compile(r"(?<=[aou])e(?=[a-z])")
 _YEAR: Final = re.compile(r"(?:19|20)[0-9]{2}")
 _JOINING: Final = frozenset({"", " ", "-", "_"})
+_RANGE_OR_DECIMAL: Final = frozenset("-/+.,")
 
 
 class Word(NamedTuple):
@@ -39,10 +40,12 @@ class Words:
         self.praise = frozenset(lists["praise"])
         self.variants = frozenset(lists["variant"])
         self.capacity = frozenset(lists["capacity"])
+        self.sizes = frozenset(lists["size"])
         self.ordinal_endings = frozenset(lists["ordinal_ending"])
         self.kinds = _by_word(lists, "kind.")
         self.counts = _by_word(lists, "count.")
         self.numbers = _by_word(lists, "number.")
+        self.spellings = _by_word(lists, "spelling.")
 
     def is_distinctive(self, word: str) -> bool:
         common = word in self.fillers or word in self.praise or word in self.kinds
@@ -62,6 +65,7 @@ def _by_word(lists: Mapping[str, list[str]], prefix: str) -> dict[str, str]:
 class Parts:
     terms: tuple[str, ...]  # All that is not filler or a count, in order.
     distinctive: tuple[str, ...]
+    opening: frozenset[str]  # The first distinctive word, and those that run on from it.
     kinds: frozenset[str]
     praise: frozenset[str]
     units: tuple[str, ...]
@@ -97,6 +101,8 @@ def unit_letters(name: str) -> frozenset[str] | None:
 def read_parts(words: Sequence[Word], capitals: frozenset[str] | None, known: Words) -> Parts:
     terms: list[str] = []
     distinctive: list[str] = []
+    opening: list[str] = []
+    opening_end = 0
     kinds: set[str] = set()
     praise: set[str] = set()
     counts: set[tuple[str, str]] = set()
@@ -131,11 +137,15 @@ def read_parts(words: Sequence[Word], capitals: frozenset[str] | None, known: Wo
         elif text not in known.fillers and (len(text) > 1 or _is_unspaced(text)):
             terms.append(text if text in known.variants else _UMLAUT.sub("", text))
             distinctive.append(terms[-1])
+            if not opening or (opening_end == position and before.gap in _JOINING):
+                opening.append(terms[-1])
+                opening_end = position + 1
     # The flat's own number comes first, wherever the street number stands.
     units.sort(key=lambda unit: not unit[0])
     return Parts(
         tuple(terms),
         tuple(distinctive),
+        frozenset(opening),
         frozenset(kinds),
         frozenset(praise),
         tuple(unit for _, unit, certain in units if certain),
@@ -157,7 +167,16 @@ def _count(around: Sequence[Word], known: Words) -> tuple[str, int] | None:
     before, word, after, later, last = around
     if not word.gap and after.text in known.ordinal_endings and later.text in known.counts:
         return known.counts[later.text], 2
-    if word.gap in _JOINING and after.text in known.counts:
+    if after.gap in {"", " "} and (counted := known.counts.get(later.text, "floor")) != "floor":
+        if word.gap in _RANGE_OR_DECIMAL and after.text.isdecimal():
+            return "other", 2
+        if word.gap == " " and after.text in known.sizes and not _announces(before, known):
+            return counted, 2
+    # "1 chambre" counts, though the word is a kind too.
+    if word == ("1", " ") and known.kinds.get(after.text) == "room" and not later.text.isdecimal():
+        return "rooms", 1
+    is_floor = word.gap in {".", ". "} and known.counts.get(after.text) == "floor"  # "2. Stock"
+    if is_floor or (word.gap in _JOINING and after.text in known.counts):
         # In "Flat 2 floor 1" the word belongs to the next number; in "2 bed 1 bath" it does not.
         taken = after.gap in _JOINING and later.text.isdecimal() and last.text not in known.counts
         if not taken:

@@ -1,5 +1,6 @@
 """Which listing a channel's name means. A wrong match sends another flat's door code."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,6 +17,10 @@ _MIN_CUT_WORD: Final = 3
 # A shorter name was not cut to fit: "Villa Rosa" is not "Villa Rosalia".
 _MIN_CUT_NAME: Final = 20
 _MAX_CONTRACTION: Final = 4
+# Folding would make a letter of the sign in "1ºA".
+_ORDINAL_SIGN: Final = re.compile(r"(?<=[0-9])(?<!180)(?<!360)\.?[ºª°]")
+# A postcode, a licence number or a channel's id.
+_REFERENCE: Final = re.compile(r"(?<![a-z0-9])[a-z0-9]*[0-9]{5}[a-z0-9]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +59,8 @@ def match_name(
 
 def _positions(name: str, listings: Sequence[str], known: Words) -> list[int]:
     folded, *others = (
-        " ".join(fold(text.replace("…", "...")).split()) for text in (name, *listings)
+        " ".join(fold(_ORDINAL_SIGN.sub(" ", text).replace("…", "...")).split())
+        for text in (name, *listings)
     )
     if folded and folded in others:
         return [position for position, other in enumerate(others) if other == folded]
@@ -70,17 +76,27 @@ def _positions(name: str, listings: Sequence[str], known: Words) -> list[int]:
         return [position for position, other in enumerate(keys) if other == key]
     if len(folded) > MAX_TITLE_LENGTH:
         return []
+    if not any(_REFERENCE.search(other) for other in others if len(other) <= MAX_TITLE_LENGTH):
+        words = split_words(_REFERENCE.sub(",", folded))
     capitals = unit_letters(name)
     as_written = read_parts(words, capitals, known)
-    fits = []
+    fits, alike = [], []
+    is_generic = as_written.terms and not (
+        as_written.distinctive or as_written.units or as_written.counts
+    )
     for position, listing in enumerate(split):
         if len(others[position]) <= MAX_TITLE_LENGTH:
             respelled = _respelled(words, listing, len(folded) >= _MIN_CUT_NAME, known)
             ours = as_written if respelled == words else read_parts(respelled, capitals, known)
             theirs = read_parts(listing, unit_letters(listings[position]), known)
-            if not _contradicts(ours, theirs, known) and (fit := _fit(position, ours, theirs)):
+            if _contradicts(ours, theirs, known):
+                continue
+            if fit := _fit(position, ours, theirs):
                 fits.append(fit)
-    return _choose(fits)
+            if is_generic and set(ours.terms) <= set(theirs.terms):
+                alike.append(position)
+    # "Flat" says too little for a match, but it ties between "Flat 1" and "Flat 2".
+    return _choose(fits) or (alike if len(alike) > 1 else [])
 
 
 def _run_together(words: Sequence[Word]) -> str:
@@ -103,12 +119,16 @@ def _respelled(
     if not any(text[0] in unused for text in ours) and not theirs & ours:
         return list(words)
     pairs = {a.text + b.text: (a, b) for a, b in pairwise(listing) if (a.text + b.text).isalpha()}
+    spellings = {known.spellings[w.text]: w.text for w in listing if w.text in known.spellings}
+    stems = [w.text for w in listing if w.gap.startswith(".") and len(w.text) >= _MIN_CUT_WORD]
     joinable = set().union(*unused.values())
     may_be_cut = is_long or any(map(known.is_distinctive, ours & theirs))
     respelled: list[Word] = []
     for position, word in enumerate(words, 1):
         if word.text in theirs:
             respelled.append(word)
+        elif spelling := spellings.get(known.spellings.get(word.text, "")):
+            respelled.append(Word(spelling, word.gap))
         elif word.text in pairs:
             first, second = pairs[word.text]
             respelled += first, Word(second.text, word.gap)
@@ -118,7 +138,10 @@ def _respelled(
             is_cut = may_be_cut and position == len(words) and len(word.text) >= _MIN_CUT_WORD
             longer = unused.get(word.text[0], ())
             full = next((each for each in longer if _shortens(word, each, is_cut)), None)
-            respelled.append(Word(full, " ") if full else word)
+            stem = next(
+                (each for each in stems if each in longer and word.text.startswith(each)), ""
+            )
+            respelled.append(Word(full, " ") if full else Word(stem or word.text, word.gap))
     return respelled
 
 
@@ -162,7 +185,9 @@ def _fit(position: int, name: Parts, listing: Parts) -> _Fit | None:
             return None
     if added:
         leads = name.distinctive[0] in shared and listing.praise <= shared
-        sure = not dropped and (leads or quoted)
+        # In "Trastevere Garden", a word of its own stands where "Trastevere Loft" has its kind.
+        renamed = bool(listing.kinds - name.kinds and name.opening & added) and not has_unit
+        sure = not dropped and not renamed and (leads or quoted)
     elif dropped:
         leads = listing.distinctive[0] in shared or has_unit
         sure = leads and name.praise <= shared

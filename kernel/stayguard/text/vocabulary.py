@@ -11,7 +11,16 @@ from .._errors import invalid
 from .._values import as_object, as_text, as_texts
 from .folding import fold
 
-SECTIONS: Final = ("house", "language", "names", "personal", "prices", "reply", "topics")
+SECTIONS: Final = (
+    "house",
+    "language",
+    "markdown",
+    "names",
+    "personal",
+    "prices",
+    "reply",
+    "topics",
+)
 MAX_FORMS: Final = 2_000
 
 _Derived = TypeVar("_Derived")

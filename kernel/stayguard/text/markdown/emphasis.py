@@ -23,6 +23,7 @@ _TOKEN: Final = re.compile(
 )
 _RUN: Final = re.compile(r"\*+|_+|~+")
 _KEYS: Final = re.compile(r"[0-9#*]{3,}")
+_WORD_AND_NUMBER: Final = re.compile(r"[A-Za-z]{3}[#!]?[0-9]")
 _QUOTED: Final = frozenset({'""', "''", "()", "[]", "“”", "‘’", "«»", "„“"})
 _BEFORE_OPENER: Final = "([{\"'>:|"
 _AFTER_CLOSER: Final = ".,;:!?)]}\"'<|/-\\"
@@ -104,7 +105,7 @@ class _Pairing:
 
     def _close(self, mark: str, offset: int, in_triple: bool) -> Iterator[Edit]:
         opener = self._open[mark].pop()
-        is_plain = mark in {"**", "~~"} or (in_triple and opener.in_triple and mark == "*")
+        is_plain = mark == "**" or (in_triple and opener.in_triple and mark == "*")
         if is_plain or not self._are_signs(mark, opener, offset):
             yield opener.start, opener.start + len(mark), ""
             yield offset, offset + len(mark), ""
@@ -121,10 +122,20 @@ class _Pairing:
             return True
         if mark == "__" and first.isdecimal():
             return False
-        if opener.line != self._line and self._values.holds(end, last):
+        if len(head) == 1 and _looks_like_a_password(first, mark):
+            return True
+        if opener.line != self._line and self._values.holds(end, last, mark):
             return True
         is_phrase = len(head) > 1 and head[0].isalpha()
-        return not is_phrase and self._values.holds(opener.start, first)
+        return not is_phrase and self._values.holds(opener.start, first, mark)
+
+
+def _looks_like_a_password(word: str, mark: str) -> bool:
+    """No one stresses "_sole_24_" or "_guest2027_", so these need no label."""
+    if mark == "~~" or not word[:1].isalnum() or "@" in word or "/" in word:
+        return False
+    holds_its_mark = mark[0] in word.rstrip("*_")
+    return holds_its_mark or (mark[0] == "_" and bool(_WORD_AND_NUMBER.search(word)))
 
 
 def _opens(mark: str, before: str, after: str) -> bool:

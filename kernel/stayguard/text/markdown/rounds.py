@@ -14,6 +14,8 @@ MAX_ROUNDS: Final = 8
 # Every mark that shapes a line holds one of these. Like it, the tests below spare most replies the
 # loading of a step that has nothing to do.
 _LINE_MARK: Final = re.compile(r"[>#|+\[`~=]|[-*_][ \t]*[-*_][ \t]*[-*_]|(?<![^ \t\r\n])\*[ \t]")
+# Only after a space or a stop: a path or a password may end in a backslash too.
+_HARD_BREAK: Final = re.compile(r"\\(?<=[ .,:]\\)(?=\r?\n[^\r\n])")
 
 
 def _block_edits(source: Source) -> Iterator[Edit]:
@@ -48,6 +50,8 @@ def _escape_edits(source: Source) -> Iterator[Edit]:
     for escape in ESCAPE.finditer(source.text):
         if source.view[escape.start()] == "\\":
             yield escape.start(), escape.start() + 1, ""
+    for line_end in _HARD_BREAK.finditer(source.view):
+        yield *line_end.span(), ""
 
 
 _STEPS: Final = (
