@@ -1,10 +1,13 @@
 """Write each table of the kernel as Python source, sorted, one entry a line."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cache, partial
 
 from babel.core import get_cldr_version
 
+from stayguard.text.prices.casting import token_roles
+from stayguard.text.prices.tokens import tokens_of
 from stayguard.text.vocabulary import SECTIONS
 
 from . import train_language, train_topics
@@ -30,7 +33,24 @@ def _section(name: str) -> str:
     return _module(read_section(name))
 
 
+@cache
+def _price_lists() -> dict[str, set[str]]:
+    return with_cldr(read_section("prices"))
+
+
+def _price_roles() -> str:
+    """List the tokens by their roles: the bits of `text/prices/roles.py`, in hexadecimal."""
+    roles: dict[str, int] = defaultdict(int)
+    for token, bits in token_roles({k: list(v) for k, v in _price_lists().items()}, tokens_of):
+        roles[token] |= bits
+    lists = defaultdict(list)
+    for token, bits in roles.items():
+        lists[f"{bits:011x}"].append(token)
+    return _module(lists)
+
+
 BUILDERS: dict[str, Callable[[], str]] = {name: partial(_section, name) for name in SECTIONS}
-BUILDERS["prices"] = lambda: _module(with_cldr(read_section("prices")))
+BUILDERS["prices"] = lambda: _module(_price_lists())
+BUILDERS["price_roles"] = _price_roles
 BUILDERS["language_weights"] = lambda: _module(train_language.train())
 BUILDERS["topic_weights"] = lambda: _module(train_topics.train())

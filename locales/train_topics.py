@@ -13,7 +13,7 @@ from operator import add
 from typing import NamedTuple
 
 from stayguard.text.folding import fold
-from stayguard.text.topics.model import STOP, TOPICS, Model, grams_of
+from stayguard.text.topics.model import STOP, TOPICS, Model, affixes_of
 from stayguard.text.topics.tokens import sentences
 
 from .labelled import Example, read_examples
@@ -29,17 +29,19 @@ FREEDOM = {
     "next": 9,
     "words": 35,
     "word_pairs": 16,
-    "grams": 6,
+    "affixes": 14,
 }
 SOFTNESS = 300  # Larger gives smaller weights and more training errors.
+# A short message has few weights to move, yet its meaning is the plainest.
+SHORT_LENGTH, SHORT_SOFTNESS = 32, 50
 MARGIN = 1_000_000
 TABLE_UNIT = MARGIN // 100
 ROUNDS, EPOCHS, AVERAGED = 3, 16, 8
 # Rarer or lighter features are left out, and the rest fitted without them.
 LEAST_COUNT = 2
-LEAST_WEIGHT = 3
+LEAST_WEIGHT = 5
 # Added to the bias, in table units: a missed emergency is worse than a false one.
-LEANING = {"cancellation": 0, "complaint": 0, "emergency": 10, "money": 0}
+LEANING = {"cancellation": 5, "complaint": 0, "emergency": 18, "money": 0}
 
 
 class Case(NamedTuple):
@@ -51,7 +53,7 @@ def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:
     before = [STOP]
     for tokens in sentences(fold(text)):
         features: list[Feature] = [("words", word) for word in tokens]
-        features += [("grams", gram) for word in tokens for gram in grams_of(word)]
+        features += [("affixes", affix) for word in tokens for affix in affixes_of(word)]
         features += [("word_pairs", *pair) for pair in pairwise(tokens)]
         for name in (model.class_names[kind] for kind in model.read(tokens)[1] if kind):
             features += [("classes", name), ("next", before[-1], name)]
@@ -62,12 +64,15 @@ def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:
 
 
 def _examples(classes: dict[str, list[str]]) -> list[Example]:
-    """The labelled messages, and each phrase of a topic's own list as a message of its own."""
+    """The labelled messages, and as messages of their own each topic's phrases and denials."""
     examples = [example for example in read_examples() if example.language != "und"]
     for topic in TOPICS:
         others = frozenset(TOPICS) - {topic}
         examples += [
             Example("", each.strip("*"), frozenset({topic}), others) for each in classes[topic]
+        ]
+        examples += [
+            Example("", each, frozenset(), others) for each in classes.get(f"without_{topic}", ())
         ]
     return examples
 
@@ -92,10 +97,12 @@ def _fit(cases: Sequence[Case], topic: str, freedom: Sequence[int], start: list[
     """Fit anew, with each positive example's run chosen by the `start` weights."""
     rows = []
     for example, runs in cases:
+        is_short = example.language and len(example.text) <= SHORT_LENGTH
+        softness = SHORT_SOFTNESS if is_short else SOFTNESS
         if topic in example.topics:
-            rows.append((1, max(runs, key=lambda run: sum(map(start.__getitem__, run)))))
+            rows.append((1, softness, max(runs, key=lambda run: sum(map(start.__getitem__, run)))))
         elif topic not in example.tolerated:
-            rows += [(-1, run) for run in runs]
+            rows += [(-1, softness, run) for run in runs]
     weights, total = [0] * len(freedom), [0] * len(freedom)
     duals, sizes = [0] * len(rows), [0] * len(rows)
     active: list[int] = []
@@ -104,14 +111,14 @@ def _fit(cases: Sequence[Case], topic: str, freedom: Sequence[int], start: list[
         turn = range(len(rows)) if epoch % 4 == 0 else active
         active = []
         for at in sorted(turn, key=lambda at: blake2b(b"%d %d" % (at, epoch)).digest()):
-            sign, run = rows[at]
-            gap = MARGIN - sign * sum(map(weights.__getitem__, run)) - SOFTNESS * duals[at]
+            sign, softness, run = rows[at]
+            gap = MARGIN - sign * sum(map(weights.__getitem__, run)) - softness * duals[at]
             if gap > -MARGIN // 4 or duals[at]:
                 active.append(at)
             if gap <= 0 and not duals[at]:
                 continue
             if not sizes[at]:
-                sizes[at] = SOFTNESS + sum(freedom[n] * c * c for n, c in Counter(run).items())
+                sizes[at] = softness + sum(freedom[n] * c * c for n, c in Counter(run).items())
             step = max(gap // sizes[at], -duals[at])
             duals[at] += step
             step *= sign
@@ -158,10 +165,10 @@ def _lists(fitted: dict[Feature, Sequence[int]], common: Sequence[str]) -> dict[
     table["bias",] = [
         bias + LEANING[topic] for bias, topic in zip(table["bias",], TOPICS, strict=True)
     ]
-    # A common word's row includes its grams, so that the kernel spells out only rare words.
+    # A common word's row includes its affixes, so that the kernel looks those up only for rare words.
     nothing = [0] * len(TOPICS)
     for word in common:
-        parts = [("words", word), *(("grams", gram) for gram in grams_of(word))]
+        parts = [("words", word), *(("affixes", affix) for affix in affixes_of(word))]
         rows = [table.get(part, nothing) for part in parts]
         table["words", word] = list(map(sum, zip(*rows, strict=True)))
     lists: dict[str, list[str]] = defaultdict(list)

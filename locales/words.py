@@ -17,7 +17,7 @@ UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "
 @cache
 def languages() -> list[str]:
     """Every file is a language, but for `und`: the words and signs of any language."""
-    return sorted({path.name.partition(".")[0] for path in HERE.glob("*.toml")} - {"und"})
+    return sorted({path.stem for path in HERE.glob("*.toml")} - {"und"})
 
 
 def read_section(section: str) -> dict[str, set[str]]:

@@ -24413,7 +24413,6 @@ steuern
 stipendio
 stornar*
 stornat*
-storno
 stornogebuehr*
 stornogebuhr*
 stornokosten
@@ -38506,6 +38505,1014 @@ wo sind
 woher
 wohin
 y a t il
+""",
+"without_cancellation": """\
+allons pas annuler
+annule pas
+annulerai pas
+annulerons pas
+annulez pas
+annulons pas
+aren't canceling
+aren't cancelling
+aren't leaving early
+bitte nicht absagen
+bitte nicht stornieren
+compte pas annuler
+comptons pas annuler
+didn't have to cancel
+didn't mean to cancel
+didn't need to cancel
+didn't plan to cancel
+didn't want to cancel
+do not cancel
+do not have to cancel
+do not mean to cancel
+do not need to cancel
+do not plan to cancel
+do not want to cancel
+don't cancel
+don't have to cancel
+don't mean to cancel
+don't need to cancel
+don't plan to cancel
+don't want to cancel
+isn't canceling
+isn't cancelling
+isn't leaving early
+keine absage
+keine stornierung
+mochte nicht absagen
+mochte nicht stornieren
+mochten nicht absagen
+mochten nicht stornieren
+moechte nicht absagen
+moechte nicht stornieren
+moechten nicht absagen
+moechten nicht stornieren
+n'annule pas
+n'annulerai pas
+n'annulerons pas
+n'annulez pas
+n'annulons pas
+nao cancela
+nao cancela a reserva
+nao cancelamos
+nao cancelamos a reserva
+nao cancele
+nao cancele a reserva
+nao cancelem
+nao cancelem a reserva
+nao precisa cancelar
+nao precisa cancelar a reserva
+nao precisa desistir
+nao precisa desistir a reserva
+nao precisa desmarcar
+nao precisa desmarcar a reserva
+nao pretendemos cancelar
+nao pretendemos cancelar a reserva
+nao pretendemos desistir
+nao pretendemos desistir a reserva
+nao pretendemos desmarcar
+nao pretendemos desmarcar a reserva
+nao pretendo cancelar
+nao pretendo cancelar a reserva
+nao pretendo desistir
+nao pretendo desistir a reserva
+nao pretendo desmarcar
+nao pretendo desmarcar a reserva
+nao queremos cancelar
+nao queremos cancelar a reserva
+nao queremos desistir
+nao queremos desistir a reserva
+nao queremos desmarcar
+nao queremos desmarcar a reserva
+nao quero cancelar
+nao quero cancelar a reserva
+nao quero desistir
+nao quero desistir a reserva
+nao quero desmarcar
+nao quero desmarcar a reserva
+nao vamos cancelar
+nao vamos cancelar a reserva
+nao vamos desistir
+nao vamos desistir a reserva
+nao vamos desmarcar
+nao vamos desmarcar a reserva
+nao vou cancelar
+nao vou cancelar a reserva
+nao vou desistir
+nao vou desistir a reserva
+nao vou desmarcar
+nao vou desmarcar a reserva
+ne allons pas annuler
+ne compte pas annuler
+ne comptons pas annuler
+ne souhaite pas annuler
+ne souhaitons pas annuler
+ne va pas annuler
+ne vais pas annuler
+ne veut pas annuler
+ne veux pas annuler
+ne voulons pas annuler
+nessuna cancellazione
+nessuna disdetta
+nicht absagen
+nicht stornieren
+no anulamos
+no anulamos la reserva
+no anulo
+no anulo la reserva
+no cancelamos
+no cancelamos la reserva
+no cancelaremos
+no cancelaremos la reserva
+no cancele
+no cancele la reserva
+no cancelen
+no cancelen la reserva
+no canceles
+no canceles la reserva
+no cancellation needed
+no cancelo
+no cancelo la reserva
+no hace falta anular
+no hace falta anular la reserva
+no hace falta cancelar
+no hace falta cancelar la reserva
+no necesito anular
+no necesito anular la reserva
+no necesito cancelar
+no necesito cancelar la reserva
+no need to cancel
+no pensamos anular
+no pensamos anular la reserva
+no pensamos cancelar
+no pensamos cancelar la reserva
+no pienso anular
+no pienso anular la reserva
+no pienso cancelar
+no pienso cancelar la reserva
+no plans to cancel
+no queremos anular
+no queremos anular la reserva
+no queremos cancelar
+no queremos cancelar la reserva
+no quiero anular
+no quiero anular la reserva
+no quiero cancelar
+no quiero cancelar la reserva
+no reason to cancel
+no vamos a anular
+no vamos a anular la reserva
+no vamos a cancelar
+no vamos a cancelar la reserva
+no voy a anular
+no voy a anular la reserva
+no voy a cancelar
+no voy a cancelar la reserva
+non annullare
+non annullate
+non annulliamo
+non annullo
+non cancellare
+non cancellate
+non cancelliamo
+non cancello
+non devo annullare
+non devo cancellare
+non devo disdire
+non disdiciamo
+non disdico
+non dobbiamo annullare
+non dobbiamo cancellare
+non dobbiamo disdire
+non intendiamo annullare
+non intendiamo cancellare
+non intendiamo disdire
+non intendo annullare
+non intendo cancellare
+non intendo disdire
+non serve annullare
+non serve cancellare
+non serve disdire
+non vogliamo annullare
+non vogliamo cancellare
+non vogliamo disdire
+non voglio annullare
+non voglio cancellare
+non voglio disdire
+not cancel
+not canceling
+not cancelling
+not going to cancel
+not leaving early
+pas besoin d'annuler
+pas d'annulation
+pas question d'annuler
+sagen nicht
+sagen nicht ab
+souhaite pas annuler
+souhaitons pas annuler
+storniere nicht
+storniere nicht ab
+stornieren nicht
+stornieren nicht ab
+va pas annuler
+vais pas annuler
+veut pas annuler
+veux pas annuler
+voulons pas annuler
+werden nicht absagen
+werden nicht stornieren
+will nicht absagen
+will nicht stornieren
+will not cancel
+wollen nicht absagen
+wollen nicht stornieren
+won't be canceling
+won't be cancelling
+won't be leaving early
+won't cancel
+""",
+"without_complaint": """\
+aren't at all broken
+aren't at all complaining
+aren't at all dirty
+aren't at all disappointed
+aren't at all noisy
+aren't at all uncomfortable
+aren't broken
+aren't complaining
+aren't dirty
+aren't disappointed
+aren't noisy
+aren't too broken
+aren't too complaining
+aren't too dirty
+aren't too disappointed
+aren't too noisy
+aren't too uncomfortable
+aren't uncomfortable
+aren't very broken
+aren't very complaining
+aren't very dirty
+aren't very disappointed
+aren't very noisy
+aren't very uncomfortable
+fehlt nichts
+gar nicht dreckig
+gar nicht enttaeuscht
+gar nicht enttauscht
+gar nicht kaputt
+gar nicht laut
+gar nicht schmutzig
+isn't at all broken
+isn't at all complaining
+isn't at all dirty
+isn't at all disappointed
+isn't at all noisy
+isn't at all uncomfortable
+isn't broken
+isn't complaining
+isn't dirty
+isn't disappointed
+isn't noisy
+isn't too broken
+isn't too complaining
+isn't too dirty
+isn't too disappointed
+isn't too noisy
+isn't too uncomfortable
+isn't uncomfortable
+isn't very broken
+isn't very complaining
+isn't very dirty
+isn't very disappointed
+isn't very noisy
+isn't very uncomfortable
+n'est pas bruyant
+n'est pas bruyante
+n'est pas casse
+n'est pas cassee
+n'est pas decu
+n'est pas decus
+n'est pas du tout bruyant
+n'est pas du tout bruyante
+n'est pas du tout casse
+n'est pas du tout cassee
+n'est pas du tout decu
+n'est pas du tout decus
+n'est pas du tout sale
+n'est pas sale
+n'etait pas bruyant
+n'etait pas bruyante
+n'etait pas casse
+n'etait pas cassee
+n'etait pas decu
+n'etait pas decus
+n'etait pas du tout bruyant
+n'etait pas du tout bruyante
+n'etait pas du tout casse
+n'etait pas du tout cassee
+n'etait pas du tout decu
+n'etait pas du tout decus
+n'etait pas du tout sale
+n'etait pas sale
+nada avariado
+nada esta roto
+nada partido
+nada quebrado
+nada roto
+nao e barulhento
+nao e nada barulhento
+nao e nada partido
+nao e nada quebrado
+nao e nada suja
+nao e nada sujo
+nao e partido
+nao e quebrado
+nao e suja
+nao e sujo
+nao esta barulhento
+nao esta nada barulhento
+nao esta nada partido
+nao esta nada quebrado
+nao esta nada suja
+nao esta nada sujo
+nao esta partido
+nao esta quebrado
+nao esta suja
+nao esta sujo
+nao estava barulhento
+nao estava nada barulhento
+nao estava nada partido
+nao estava nada quebrado
+nao estava nada suja
+nao estava nada sujo
+nao estava partido
+nao estava quebrado
+nao estava suja
+nao estava sujo
+nao falta nada
+ne manque rien
+never at all broken
+never at all complaining
+never at all dirty
+never at all disappointed
+never at all noisy
+never at all uncomfortable
+never broken
+never complaining
+never dirty
+never disappointed
+never noisy
+never too broken
+never too complaining
+never too dirty
+never too disappointed
+never too noisy
+never too uncomfortable
+never uncomfortable
+never very broken
+never very complaining
+never very dirty
+never very disappointed
+never very noisy
+never very uncomfortable
+nicht dreckig
+nicht enttaeuscht
+nicht enttauscht
+nicht kaputt
+nicht laut
+nicht schmutzig
+nichts ist kaputt
+nichts kaputt
+niente di rotto
+no es nada rota
+no es nada roto
+no es nada ruidosa
+no es nada ruidoso
+no es nada sucia
+no es nada sucio
+no es rota
+no es roto
+no es ruidosa
+no es ruidoso
+no es sucia
+no es sucio
+no esta nada rota
+no esta nada roto
+no esta nada ruidosa
+no esta nada ruidoso
+no esta nada sucia
+no esta nada sucio
+no esta rota
+no esta roto
+no esta ruidosa
+no esta ruidoso
+no esta sucia
+no esta sucio
+no estaba nada rota
+no estaba nada roto
+no estaba nada ruidosa
+no estaba nada ruidoso
+no estaba nada sucia
+no estaba nada sucio
+no estaba rota
+no estaba roto
+no estaba ruidosa
+no estaba ruidoso
+no estaba sucia
+no estaba sucio
+no falta nada
+non e affatto rotta
+non e affatto rotto
+non e affatto rumorosa
+non e affatto rumoroso
+non e affatto sporca
+non e affatto sporco
+non e per niente rotta
+non e per niente rotto
+non e per niente rumorosa
+non e per niente rumoroso
+non e per niente sporca
+non e per niente sporco
+non e rotta
+non e rotto
+non e rumorosa
+non e rumoroso
+non e sporca
+non e sporco
+non era affatto rotta
+non era affatto rotto
+non era affatto rumorosa
+non era affatto rumoroso
+non era affatto sporca
+non era affatto sporco
+non era per niente rotta
+non era per niente rotto
+non era per niente rumorosa
+non era per niente rumoroso
+non era per niente sporca
+non era per niente sporco
+non era rotta
+non era rotto
+non era rumorosa
+non era rumoroso
+non era sporca
+non era sporco
+non manca niente
+non manca nulla
+not at all broken
+not at all complaining
+not at all dirty
+not at all disappointed
+not at all noisy
+not at all uncomfortable
+not broken
+not complaining
+not dirty
+not disappointed
+not noisy
+not too broken
+not too complaining
+not too dirty
+not too disappointed
+not too noisy
+not too uncomfortable
+not uncomfortable
+not very broken
+not very complaining
+not very dirty
+not very disappointed
+not very noisy
+not very uncomfortable
+nothing broken
+nothing dirty
+nothing is broken
+nothing is dirty
+nothing is missing
+nothing is wrong
+nothing missing
+nothing was broken
+nothing was dirty
+nothing was missing
+nothing was wrong
+nothing wrong
+nulla di rotto
+pas bruyant
+pas bruyante
+pas casse
+pas cassee
+pas decu
+pas decus
+pas du tout bruyant
+pas du tout bruyante
+pas du tout casse
+pas du tout cassee
+pas du tout decu
+pas du tout decus
+pas du tout sale
+pas sale
+rien de casse
+rien n'est casse
+uberhaupt nicht dreckig
+uberhaupt nicht enttauscht
+uberhaupt nicht kaputt
+uberhaupt nicht laut
+uberhaupt nicht schmutzig
+ueberhaupt nicht dreckig
+ueberhaupt nicht enttaeuscht
+ueberhaupt nicht kaputt
+ueberhaupt nicht laut
+ueberhaupt nicht schmutzig
+wasn't at all broken
+wasn't at all complaining
+wasn't at all dirty
+wasn't at all disappointed
+wasn't at all noisy
+wasn't at all uncomfortable
+wasn't broken
+wasn't complaining
+wasn't dirty
+wasn't disappointed
+wasn't noisy
+wasn't too broken
+wasn't too complaining
+wasn't too dirty
+wasn't too disappointed
+wasn't too noisy
+wasn't too uncomfortable
+wasn't uncomfortable
+wasn't very broken
+wasn't very complaining
+wasn't very dirty
+wasn't very disappointed
+wasn't very noisy
+wasn't very uncomfortable
+weren't at all broken
+weren't at all complaining
+weren't at all dirty
+weren't at all disappointed
+weren't at all noisy
+weren't at all uncomfortable
+weren't broken
+weren't complaining
+weren't dirty
+weren't disappointed
+weren't noisy
+weren't too broken
+weren't too complaining
+weren't too dirty
+weren't too disappointed
+weren't too noisy
+weren't too uncomfortable
+weren't uncomfortable
+weren't very broken
+weren't very complaining
+weren't very dirty
+weren't very disappointed
+weren't very noisy
+weren't very uncomfortable
+""",
+"without_emergency": """\
+aren't hurt
+aren't injured
+aren't locked out
+aucun blesse
+aucun danger
+aucun incendie
+aucune urgence
+brennt nichts
+es brennt nichts
+il n'y a pas d'incendie
+il n'y a pas d'inondation
+il n'y a pas d'odeur de gaz
+il n'y a pas d'urgence
+il n'y a pas de blesse
+il n'y a pas de danger
+il n'y a pas de feu
+il n'y a pas de fuite de gaz
+il n'y a pas de fumee
+isn't an emergency
+isn't dangerous
+isn't flooded
+isn't hurt
+isn't injured
+isn't locked out
+isn't on fire
+isn't urgent
+kein brand
+kein einbruch
+kein feuer
+kein gasgeruch
+kein gasleck
+kein gefahr
+kein notfall
+kein rauch
+kein verletzten
+keine brand
+keine einbruch
+keine feuer
+keine gasgeruch
+keine gasleck
+keine gefahr
+keine notfall
+keine rauch
+keine verletzten
+keinen brand
+keinen einbruch
+keinen feuer
+keinen gasgeruch
+keinen gasleck
+keinen gefahr
+keinen notfall
+keinen rauch
+keinen verletzten
+n'y a pas d'incendie
+n'y a pas d'inondation
+n'y a pas d'odeur de gaz
+n'y a pas d'urgence
+n'y a pas de blesse
+n'y a pas de danger
+n'y a pas de feu
+n'y a pas de fuite de gaz
+n'y a pas de fumee
+nada de grave
+nada de urgente
+nada grave
+nada urgente
+nadie esta herido
+nadie resulto herido
+nao e emergencia
+nao e grave
+nao e uma emergencia
+nao e uma grave
+nao e uma urgente
+nao e urgente
+nao ha cheiro a gas
+nao ha cheiro de gas
+nao ha emergencia
+nao ha feridos
+nao ha fogo
+nao ha fuga de gas
+nao ha fumaca
+nao ha fumo
+nao ha incendio
+nao ha nenhum cheiro a gas
+nao ha nenhum cheiro de gas
+nao ha nenhum emergencia
+nao ha nenhum feridos
+nao ha nenhum fogo
+nao ha nenhum fuga de gas
+nao ha nenhum fumaca
+nao ha nenhum fumo
+nao ha nenhum incendio
+nao ha nenhum perigo
+nao ha nenhum vazamento de gas
+nao ha nenhuma cheiro a gas
+nao ha nenhuma cheiro de gas
+nao ha nenhuma emergencia
+nao ha nenhuma feridos
+nao ha nenhuma fogo
+nao ha nenhuma fuga de gas
+nao ha nenhuma fumaca
+nao ha nenhuma fumo
+nao ha nenhuma incendio
+nao ha nenhuma perigo
+nao ha nenhuma vazamento de gas
+nao ha perigo
+nao ha vazamento de gas
+nao houve cheiro a gas
+nao houve cheiro de gas
+nao houve emergencia
+nao houve feridos
+nao houve fogo
+nao houve fuga de gas
+nao houve fumaca
+nao houve fumo
+nao houve incendio
+nao houve nenhum cheiro a gas
+nao houve nenhum cheiro de gas
+nao houve nenhum emergencia
+nao houve nenhum feridos
+nao houve nenhum fogo
+nao houve nenhum fuga de gas
+nao houve nenhum fumaca
+nao houve nenhum fumo
+nao houve nenhum incendio
+nao houve nenhum perigo
+nao houve nenhum vazamento de gas
+nao houve nenhuma cheiro a gas
+nao houve nenhuma cheiro de gas
+nao houve nenhuma emergencia
+nao houve nenhuma feridos
+nao houve nenhuma fogo
+nao houve nenhuma fuga de gas
+nao houve nenhuma fumaca
+nao houve nenhuma fumo
+nao houve nenhuma incendio
+nao houve nenhuma perigo
+nao houve nenhuma vazamento de gas
+nao houve perigo
+nao houve vazamento de gas
+nao tem cheiro a gas
+nao tem cheiro de gas
+nao tem emergencia
+nao tem feridos
+nao tem fogo
+nao tem fuga de gas
+nao tem fumaca
+nao tem fumo
+nao tem incendio
+nao tem nenhum cheiro a gas
+nao tem nenhum cheiro de gas
+nao tem nenhum emergencia
+nao tem nenhum feridos
+nao tem nenhum fogo
+nao tem nenhum fuga de gas
+nao tem nenhum fumaca
+nao tem nenhum fumo
+nao tem nenhum incendio
+nao tem nenhum perigo
+nao tem nenhum vazamento de gas
+nao tem nenhuma cheiro a gas
+nao tem nenhuma cheiro de gas
+nao tem nenhuma emergencia
+nao tem nenhuma feridos
+nao tem nenhuma fogo
+nao tem nenhuma fuga de gas
+nao tem nenhuma fumaca
+nao tem nenhuma fumo
+nao tem nenhuma incendio
+nao tem nenhuma perigo
+nao tem nenhuma vazamento de gas
+nao tem perigo
+nao tem vazamento de gas
+ne sent pas le gaz
+ne sent plus le gaz
+nessun allagamento
+nessun altro allagamento
+nessun altro emergenza
+nessun altro ferito
+nessun altro fuga di gas
+nessun altro fumo
+nessun altro incendio
+nessun altro odore di gas
+nessun altro pericolo
+nessun emergenza
+nessun ferito
+nessun fuga di gas
+nessun fumo
+nessun incendio
+nessun odore di gas
+nessun pericolo
+nessuna allagamento
+nessuna emergenza
+nessuna ferito
+nessuna fuga di gas
+nessuna fumo
+nessuna incendio
+nessuna odore di gas
+nessuna pericolo
+nessuno e ferito
+nessuno si e fatto male
+nicht ausgesperrt
+nicht dringend
+nicht verletzt
+nichts dringendes
+nichts schlimmes
+niemand ist verletzt
+niemand verletzt
+niemand wurde verletzt
+niente allagamento
+niente di grave
+niente di urgente
+niente emergenza
+niente ferito
+niente fuga di gas
+niente fumo
+niente incendio
+niente odore di gas
+niente pericolo
+ninguem esta ferido
+ninguem se machucou
+ninguem se magoou
+no danger
+no emergency
+no es grave
+no es un incendio
+no es una emergencia
+no es urgente
+no fire
+no flames
+no flood
+no gas leak
+no gas smell
+no hay emergencia
+no hay fuego
+no hay fuga de gas
+no hay heridos
+no hay humo
+no hay incendio
+no hay inundacion
+no hay ningun emergencia
+no hay ningun fuego
+no hay ningun fuga de gas
+no hay ningun heridos
+no hay ningun humo
+no hay ningun incendio
+no hay ningun inundacion
+no hay ningun olor a gas
+no hay ningun peligro
+no hay ninguna emergencia
+no hay ninguna fuego
+no hay ninguna fuga de gas
+no hay ninguna heridos
+no hay ninguna humo
+no hay ninguna incendio
+no hay ninguna inundacion
+no hay ninguna olor a gas
+no hay ninguna peligro
+no hay olor a gas
+no hay peligro
+no huele a gas
+no huele a quemado
+no one got hurt
+no one got injured
+no one hurt
+no one injured
+no one is hurt
+no one is injured
+no one was hurt
+no one was injured
+no smell of gas
+no smoke
+nobody got hurt
+nobody got injured
+nobody hurt
+nobody injured
+nobody is hurt
+nobody is injured
+nobody was hurt
+nobody was injured
+non c'e emergenza
+non c'e fuga di gas
+non c'e fumo
+non c'e incendio
+non c'e nessun allagamento
+non c'e nessun altro allagamento
+non c'e nessun altro emergenza
+non c'e nessun altro ferito
+non c'e nessun altro fuga di gas
+non c'e nessun altro fumo
+non c'e nessun altro incendio
+non c'e nessun altro odore di gas
+non c'e nessun altro pericolo
+non c'e nessun emergenza
+non c'e nessun ferito
+non c'e nessun fuga di gas
+non c'e nessun fumo
+non c'e nessun incendio
+non c'e nessun odore di gas
+non c'e nessun pericolo
+non c'e nessuna allagamento
+non c'e nessuna emergenza
+non c'e nessuna ferito
+non c'e nessuna fuga di gas
+non c'e nessuna fumo
+non c'e nessuna incendio
+non c'e nessuna odore di gas
+non c'e nessuna pericolo
+non c'e niente allagamento
+non c'e niente emergenza
+non c'e niente ferito
+non c'e niente fuga di gas
+non c'e niente fumo
+non c'e niente incendio
+non c'e niente odore di gas
+non c'e niente pericolo
+non c'e odore di gas
+non c'e pericolo
+non c'e un emergenza
+non c'e un fuga di gas
+non c'e un fumo
+non c'e un incendio
+non c'e un odore di gas
+non c'e un pericolo
+non c'e un'emergenza
+non c'e un'fuga di gas
+non c'e un'fumo
+non c'e un'incendio
+non c'e un'odore di gas
+non c'e un'pericolo
+non c'e una emergenza
+non c'e una fuga di gas
+non c'e una fumo
+non c'e una incendio
+non c'e una odore di gas
+non c'e una pericolo
+non e emergenza
+non e fuga di gas
+non e fumo
+non e incendio
+non e odore di gas
+non e pericolo
+non e un emergenza
+non e un fuga di gas
+non e un fumo
+non e un incendio
+non e un odore di gas
+non e un pericolo
+non e un'emergenza
+non e un'fuga di gas
+non e un'fumo
+non e un'incendio
+non e un'odore di gas
+non e un'pericolo
+non e una emergenza
+non e una fuga di gas
+non e una fumo
+non e una incendio
+non e una odore di gas
+non e una pericolo
+non e urgente
+non siamo chiusi fuori
+not an emergency
+not dangerous
+not flooded
+not hurt
+not injured
+not locked out
+not on fire
+not urgent
+nothing serious
+nothing urgent
+pas d'incendie
+pas d'inondation
+pas d'odeur de gaz
+pas d'urgence
+pas de blesse
+pas de danger
+pas de feu
+pas de fuite de gaz
+pas de fumee
+pas une urgence
+personne n'est blesse
+riecht nicht mehr nach gas
+riecht nicht nach gas
+rien d'urgent
+rien de grave
+there is no danger
+there is no emergency
+there is no fire
+there is no flames
+there is no flood
+there is no gas leak
+there is no gas smell
+there is no smell of gas
+there is no smoke
+there was no danger
+there was no emergency
+there was no fire
+there was no flames
+there was no flood
+there was no gas leak
+there was no gas smell
+there was no smell of gas
+there was no smoke
+there's no danger
+there's no emergency
+there's no fire
+there's no flames
+there's no flood
+there's no gas leak
+there's no gas smell
+there's no smell of gas
+there's no smoke
+wasn't an emergency
+wasn't dangerous
+wasn't flooded
+wasn't hurt
+wasn't injured
+wasn't locked out
+wasn't on fire
+wasn't urgent
+weren't hurt
+weren't injured
+weren't locked out
+y a pas d'incendie
+y a pas d'inondation
+y a pas d'odeur de gaz
+y a pas d'urgence
+y a pas de blesse
+y a pas de danger
+y a pas de feu
+y a pas de fuite de gaz
+y a pas de fumee
+ya no huele a gas
+ya no huele a quemado
 """,
 "work": """\
 abdrehen

@@ -48,6 +48,10 @@ class Vocabulary:
                         raise invalid(f"{section} has these lists: {', '.join(sorted(families))}")
                     self._added.setdefault(section, {}).setdefault(key, []).extend(phrases)
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        """Copy and pickle the caller's words alone; the tables can be made again."""
+        return "BUILT_IN" if self is BUILT_IN else (Vocabulary, (), (None, {"_added": self._added}))
+
     def _lists(self, section: str) -> Lists:
         """Give a section's folded phrases by list name. A nested list is named `outer.inner`."""
         lists = {key: lines.splitlines() for key, lines in _built_in(section).items()}

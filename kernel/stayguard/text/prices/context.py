@@ -1,5 +1,6 @@
 """What the tokens around a number say. `roles` has one entry for each token, then some stops."""
 
+from itertools import pairwise
 from typing import Final
 
 from .lexicon import Lexicon
@@ -9,8 +10,10 @@ from .roles import (
     COMMA,
     COUNTED,
     FILLER,
+    FIRST_TOKENS,
     IDENTIFIER,
     LABEL,
+    LAST_TOKENS,
     MONEY,
     MONEY_TAIL,
     MONTH,
@@ -34,15 +37,19 @@ Roles = list[int]
 
 
 def add_phrase_roles(tokens: list[str], roles: Roles, lexicon: Lexicon) -> None:
-    for end, longer in enumerate(map(lexicon.phrases.get, tokens)):
-        start = end
-        while longer and start and tokens[start - 1] in longer:
+    known = lexicon.roles
+    for end, phrase in enumerate(map(" ".join, pairwise(tokens)), 1):
+        start = end - 1
+        while phrase in known:
+            given = known[phrase]
+            roles[start] |= given & FIRST_TOKENS
+            roles[end] |= given & LAST_TOKENS
+            if given & FILLER:  # The dot of "approx." ends no sentence.
+                roles[start : end + 1] = [each & ~STOP | FILLER for each in roles[start : end + 1]]
+            if not start:
+                break
             start -= 1
-            first, last, every, longer = longer[tokens[start]]
-            roles[start] |= first
-            roles[end] |= last
-            if every:  # The dot of "approx." ends no sentence.
-                roles[start : end + 1] = [each & ~STOP | every for each in roles[start : end + 1]]
+            phrase = f"{tokens[start]} {phrase}"
 
 
 def before(roles: Roles, end: int, reach: int = REACH) -> int:

@@ -91,7 +91,8 @@ def is_currency(
             return False
         if lexicon.roles.get(name, 0) & COUNTED and (is_whole or not leads):
             return doubt.measure(value)
-        return not _DAY_AND_MONTH.match(folded, start) and doubt.weak_sign(name, value, is_whole, leads=leads
+        return not _DAY_AND_MONTH.match(folded, start) and doubt.weak_sign(
+            name, value, is_whole, leads=leads
         )
     if name in lexicon.capitals:
         is_label = bool(lexicon.roles.get(name, 0) & LABEL) and value < _LEAST_NO_RANK

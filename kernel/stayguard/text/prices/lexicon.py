@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from typing import Final, TypeAlias
+from typing import Final
 
 from ..._errors import invalid
 from ..vocabulary import Lists, Vocabulary
@@ -13,65 +13,38 @@ from .tokens import tokens_of, tokens_of_any_script
 _SHORTEST_COMPOUND: Final = 7
 _LONGEST_COMPOUND: Final = 80
 _PIECE: Final = re.compile(r"[a-z]+|[^ ]")
-
-# The roles that a phrase gives its first token, its last and all of them; and the longer phrases
-# that end with it, by the token before.
-Phrase: TypeAlias = tuple[int, int, int, "dict[str, Phrase]"]
+_MARKS: Final = {
+    "0": role.DIGITS,
+    ".": role.STOP | role.CLOSER,
+    ",": role.COMMA | role.CLOSER,
+    ":": role.COLON | role.CLOSER | role.LINK | role.UNIT_END,
+    "/": role.CLOSER | role.RANGE,
+    "?": role.CLOSER,
+}
 
 
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
+        from ..._tables.price_roles import LISTS
+
         lists = vocabulary._lists("prices")
-        added = vocabulary._added.get("prices", {}).values()
-        is_latin = all(phrase.isascii() for phrases in added for phrase in phrases)
-        self.tokens_of = tokens_of if is_latin else tokens_of_any_script
-        self.roles: dict[str, int] = {
-            "0": role.DIGITS,
-            ".": role.STOP | role.CLOSER,
-            ",": role.COMMA | role.CLOSER,
-            ":": role.COLON | role.CLOSER | role.LINK | role.UNIT_END,
-            "/": role.CLOSER | role.RANGE,
-            "?": role.CLOSER,
-        }
-        self.phrases: dict[str, dict[str, Phrase]] = {}
-        self._read_context(lists)
         self._read_units(lists)
         self._read_numbers(lists)
+        added = vocabulary._added.get("prices", {})
+        is_latin = all(phrase.isascii() for phrases in added.values() for phrase in phrases)
+        self.tokens_of = tokens_of if is_latin else tokens_of_any_script
+        self.roles: dict[str, int] = {}
+        for bits, tokens in LISTS.items():
+            self.roles.update(dict.fromkeys(tokens.splitlines(), int(bits, 16)))
+        self._add_roles(_MARKS.items())
+        if added:
+            from .casting import token_roles
 
-    def _give(self, tokens: Iterable[str], roles: int) -> None:
-        known = self.roles
-        for token in tokens:
-            known[token] = known.get(token, 0) | roles
+            self._add_roles(token_roles(added, self.tokens_of))
 
-    def _read_context(self, lists: Lists) -> None:
-        for name, roles in role.AT_THE_END.items():
-            self._read_list(lists[name], (0, roles, 0))
-        for name, roles in role.AT_THE_START.items():
-            self._read_list(lists[name], (roles, 0, 0))
-        self._read_list(lists["fillers"], (0, 0, role.FILLER))
-        self.noun_endings = tuple(lists["noun_endings"])
-
-    def _read_list(self, phrases: list[str], given: tuple[int, int, int]) -> None:
-        first, last, every = given
-        cue = role.CUE if (first | last) & role.CUES else 0
-        words = []
-        for phrase in phrases:
-            is_plain = phrase.isascii() and phrase.replace(" ", "").isalpha()
-            tokens = phrase.split() if is_plain else self.tokens_of(phrase)
-            if len(tokens) == 1:
-                words += tokens
-            elif tokens:
-                self._add_phrase(tokens, given)
-                if cue:
-                    self._give([max(reversed(tokens), key=len)], cue)
-        self._give(words, first | last | every | cue)
-
-    def _add_phrase(self, tokens: list[str], given: tuple[int, int, int]) -> None:
-        level = self.phrases.setdefault(tokens[-1], {})
-        for token in tokens[-2:0:-1]:
-            level = level.setdefault(token, (0, 0, 0, {}))[3]
-        first, last, every, longer = level.get(tokens[0]) or (0, 0, 0, {})
-        level[tokens[0]] = first | given[0], last | given[1], every | given[2], longer
+    def _add_roles(self, given: Iterable[tuple[str, int]]) -> None:
+        for token, roles in given:
+            self.roles[token] = self.roles.get(token, 0) | roles
 
     def _read_units(self, lists: Lists) -> None:
         self.cents = frozenset(lists["cents"])
@@ -95,33 +68,24 @@ class Lexicon:
 
         self._units = sorted(self.codes)
         self._by_start: dict[str, tuple[str, ...]] = {}
-        heads = {unit.partition(" ")[0] for unit in self._units}
-        words = {head for head in heads if head.isascii() and head.isalpha()}
-        self._starts = words.union(_PIECE.findall(head)[0] for head in heads - words)
-        self._give(words, role.UNIT_START)
-        self._give(
-            (token for head in heads - words for token in self.tokens_of(head)[:1]), role.UNIT_START
-        )
-        singular = (
-            word for word in words.intersection(self.codes) if len(word) > 2 and word[-1] != "s"
-        )
-        self._give(set(singular) - self.capitals - self.weak, role.SINGULAR_UNIT)
-        self._give(self.adjectives, role.BEFORE_UNIT)
         self.by_end: dict[str, list[str]] = {}
         for unit in sorted(self.leading, key=len, reverse=True):
             is_word = unit.isascii() and unit.isalpha()
             self.by_end.setdefault(unit if is_word else _PIECE.findall(unit)[-1], []).append(unit)
-            self._give([unit] if is_word else self.tokens_of(unit)[-1:], role.UNIT_END)
 
     def units_starting(self, piece: str) -> tuple[str, ...]:
         """Give the units whose first word or sign is `piece`, longest first."""
-        if piece not in self._starts:
+        if (known := self._by_start.get(piece)) is not None:
+            return known
+        if piece[0] <= "z" and piece.islower() and not self.roles.get(piece, 0) & role.UNIT_START:
             return ()
-        if piece not in self._by_start:  # Most of the thousands of names are never asked for.
-            start, end = (bisect_left(self._units, piece + each) for each in ("", "\U0010ffff"))
-            units = (unit for unit in self._units[start:end] if _PIECE.findall(unit)[0] == piece)
-            self._by_start[piece] = tuple(sorted(units, key=len, reverse=True))
-        return self._by_start[piece]
+        # Most of the thousands of names are never asked for, so they are grouped on demand.
+        start, end = (bisect_left(self._units, piece + each) for each in ("", "\U0010ffff"))
+        starting = (unit for unit in self._units[start:end] if _PIECE.findall(unit)[0] == piece)
+        units = tuple(sorted(starting, key=len, reverse=True))
+        if units or piece.isascii():
+            self._by_start[piece] = units
+        return units
 
     def _read_numbers(self, lists: Lists) -> None:
         self.numbers = _by_value(lists, "numbers")
@@ -131,11 +95,8 @@ class Lexicon:
         self.articles = frozenset(lists["articles"])
         self.vague_numbers = frozenset(lists["vague_numbers"])
         self.lookalikes = frozenset(lists["lookalikes"])
+        self.noun_endings = tuple(lists["noun_endings"])
         self.and_words = frozenset(lists["and_words"])
-        self._give((self.tokens_of(word)[0] for word in self.scales), role.BEFORE_UNIT)
-        self._give(self.articles, role.ARTICLE)
-        words = self.vague_numbers.union(self.numbers, self.banknotes) - self.articles
-        self._give(words, role.NUMBER_WORD)
 
         self._parts = {**self.numbers, **_by_value(lists, "parts")}
         self._longest_part = max(map(len, self._parts))

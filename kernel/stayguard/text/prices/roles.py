@@ -3,6 +3,8 @@
 Most are lists in the locale files; rules/find_prices.md says what each means.
 """
 
+from functools import reduce
+from operator import or_
 from typing import Final
 
 (
@@ -87,4 +89,6 @@ AT_THE_START: Final = {
     "pointers": POINTER,
     "months": MONTH | COUNTED,
 }
+LAST_TOKENS: Final = reduce(or_, AT_THE_END.values())
+FIRST_TOKENS: Final = reduce(or_, AT_THE_START.values())
 CUES: Final = MONEY | OFFER | TRADE | SERVICE | MONEY_TAIL | RATE_TAIL | VERB_AFTER

@@ -16,7 +16,6 @@ MARKS: Final = {",": "comma", "?": "question"}
 STOP: Final = "stop"
 NUMBER: Final = "number"
 SHORTEST_STEM: Final = 4
-_LONGEST_WORD: Final = 30
 # A caller's own word for a topic outweighs all but a plain denial beside it.
 _ADDED_WORD_WEIGHT: Final = 150
 
@@ -36,9 +35,11 @@ def field(score: int, place: int) -> int:
     return ((score + TOP_BITS) >> (_WIDTH * place)) % (1 << _WIDTH) - _HALF
 
 
-def grams_of(word: str) -> list[str]:
-    padded = f"_{word[:_LONGEST_WORD]}_"
-    return [padded[at : at + 4] for at in range(len(padded) - 3)]
+def affixes_of(word: str) -> tuple[str, ...]:
+    """Give a word's first four and first six letters and its last four, where it has more."""
+    if len(word) > 6:
+        return f"{word[:4]}*", f"{word[:6]}*", f"*{word[-4:]}"
+    return (f"{word[:4]}*", f"*{word[-4:]}")[: max(0, len(word) - 4)]
 
 
 # A word or phrase: its score, its class, and longer phrases that end with it, by the word before.
@@ -52,7 +53,7 @@ class Model:
         self.any_script = False
         self._stems: dict[str, list[tuple[str, int]]] = {}
         self._endings: dict[str, list[tuple[str, int]]] = {}
-        self._grams = {gram: score for (gram,), score in _rows(weights.get("grams", ""))}
+        self._affixes = {affix: score for (affix,), score in _rows(weights.get("affixes", ""))}
         self.entries: dict[str, Entry] = {}
 
         # Of two lists that hold one phrase, the later wins.
@@ -121,12 +122,10 @@ class Model:
         level[phrase[0]] = entry[0] + score, kind or entry[1], entry[2]
 
     def unknown(self, word: str) -> Entry:
-        grams = self._grams
-        padded = f"_{word[:_LONGEST_WORD]}_"
         score = 0
-        for at in range(len(padded) - 3):
-            if (gram := padded[at : at + 4]) in grams:
-                score += grams[gram]
+        for affix in affixes_of(word):
+            if affix in self._affixes:
+                score += self._affixes[affix]
         return score, self._class_by_shape(word), None
 
     def _class_by_shape(self, word: str) -> int:
