@@ -165,7 +165,7 @@ def _lists(fitted: dict[Feature, Sequence[int]], common: Sequence[str]) -> dict[
     table["bias",] = [
         bias + LEANING[topic] for bias, topic in zip(table["bias",], TOPICS, strict=True)
     ]
-    # A common word's row includes its affixes, so that the kernel looks those up only for rare words.
+    # A common word's row includes its affixes, so the kernel looks those up only for rare words.
     nothing = [0] * len(TOPICS)
     for word in common:
         parts = [("words", word), *(("affixes", affix) for affix in affixes_of(word))]

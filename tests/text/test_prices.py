@@ -68,9 +68,9 @@ def test_a_code_names_its_currency_on_either_side(code):
     assert readings(f"{code} 250") == readings(f"250 {code}") == [("amount", 250, code)]
 
 
-UNITS = "un deux trois quatre cinq six sept huit neuf".split()  # noqa: SIM905
-GERMAN = "ein zwei drei vier fünf sechs sieben acht neun".split()  # noqa: SIM905
-TENS = "zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig".split()  # noqa: SIM905
+UNITS = ["un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf"]
+GERMAN = ["ein", "zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun"]
+TENS = ["zwanzig", "dreißig", "vierzig", "fünfzig", "sechzig", "siebzig", "achtzig", "neunzig"]
 
 
 @given(st.integers(2, 9), st.integers(1, 9), st.integers(2, 9), st.integers(1, 9))
@@ -105,6 +105,31 @@ def test_prices_are_ordered_slices_of_the_text(text):
     for price in find_prices(text):
         assert end <= price.start < price.end <= len(text)
         assert text[price.start : price.end] == price.text
+        end = price.end
+
+
+GLUED = [
+    *"0159.,':-/ €$%\n|*(万",
+    "00",
+    "000",
+    "euro",
+    "k",
+    "p",
+    "costs ",
+    "a ",
+    "cent",
+    "TRY",
+    "e",
+]
+
+
+@settings(max_examples=2000)
+@given(st.lists(st.sampled_from(GLUED), max_size=14).map("".join))
+def test_any_jumble_of_figures_and_signs_gives_slices_of_itself(text):
+    end = 0
+    for price in find_prices(text):
+        assert end <= price.start < price.end and text[price.start : price.end] == price.text
+        assert price.amount is None or price.amount >= 0
         end = price.end
 
 

@@ -8528,7 +8528,7 @@ by oaooood
 bychom ooooooa
 bye oaooooc
 bylo ooooooa
-c nikabgi
+c oikabgi
 ca gjdaccc
 cab hamfoli
 caballo ooaoooo
@@ -12784,7 +12784,7 @@ fetes mmhaoik
 fetons oooaooo
 fett anohgoh
 fette gkodanh
-feu jooaoml
+feu kooaoml
 feucht aoooooo
 feuer aoooooo
 feueralarm aoooooo
@@ -13481,7 +13481,7 @@ garder mkoaonn
 gardez oooaooo
 gardien oooaooo
 gardons oooaooo
-gare jghaeig
+gare jghafih
 garer kknaoml
 garfos oooooao
 garganta ooaooao
@@ -16773,7 +16773,7 @@ messages oboaooo
 messaggi ooooaoo
 messaggio ooooaoo
 messaging oaooooo
-messe aiochkl
+messe aiodhkl
 messer amojono
 messo ooooako
 met gdhchia
@@ -18443,7 +18443,7 @@ patente oollalo
 pates jfgaohh
 path oamnooo
 patience oboaooo
-patient oaodooo
+patient oaoeooo
 patio odafodo
 patron ooiaooo
 pattes ljoaool
@@ -22337,7 +22337,7 @@ sondern aoooooo
 sonho oooooao
 sonia onaoaak
 sonido ooaoono
-sonne aloaoon
+sonne aloanon
 sonnenaufgang aoooooo
 sonnencreme aoooooo
 sonnenschirm aoooooo

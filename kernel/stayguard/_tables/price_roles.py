@@ -14,6 +14,7 @@ LISTS: dict[str, str] = {
 a deposit
 a half
 a tip
+as low as
 auto e il
 bank transfer
 be paid
@@ -21,10 +22,12 @@ been due
 been paid
 been payable
 been refunded
+can go
 d appoint
 d be
 das wochenende
 de garantie
+de semana
 dejamos a
 dejamos en
 dejamos por
@@ -42,6 +45,8 @@ e ritorno
 e volta
 eleve a
 elevent a
+es fuer
+es fur
 faccio a
 faire a
 faire pour
@@ -81,6 +86,7 @@ le pulizie
 le week
 lieu de
 ll be
+low as
 lugar de
 mb way
 me at
@@ -93,7 +99,6 @@ off to
 ou menos
 out at
 out to
-para o
 pesa me
 peu pres
 pongo a
@@ -102,6 +107,7 @@ pongo por
 qui fait
 qui fera
 qui ferait
+rate is
 s fuer
 s fur
 s say
@@ -337,6 +343,7 @@ dllars
 dlls
 dloares
 dlolars
+dlrs
 dls
 doalres
 doares
@@ -1225,14 +1232,13 @@ anos
 ans
 arrondissement
 at night
-avenue
 bars
 bed
 bedroom
 bedrooms
 beds
 betten
-boulevard
+blocks
 camas
 camere
 chilometri
@@ -1292,7 +1298,6 @@ gasten
 ghz
 giorni
 gradini
-h
 hectolitres
 heures
 horas
@@ -1386,7 +1391,6 @@ or under
 or younger
 oz
 p . m
-parcelas
 passi
 pax
 piani
@@ -1397,7 +1401,6 @@ plazos
 pm
 point
 points
-posti
 psi
 punti
 puntos
@@ -1405,8 +1408,6 @@ qm
 quadras
 quilometros
 raten
-road
-rue
 scalini
 sec
 second
@@ -1421,7 +1422,6 @@ stelle
 steps
 sterne
 sternen
-street
 stufen
 stunden
 su ? ?
@@ -1449,6 +1449,9 @@ wochen
 x
 y cuarto
 y media
+yard
+yards
+yd
 years
 """,
 "00000000081": """\
@@ -1499,7 +1502,6 @@ balcao
 batiment
 bay
 binario
-block
 bloco
 boite
 booth
@@ -1507,7 +1509,6 @@ box
 building
 buses
 cais
-calle
 camera
 camion
 canal
@@ -1534,6 +1535,7 @@ departamento
 depto
 desk
 dial
+die zahlen
 digita
 digitar
 digitare
@@ -1552,6 +1554,7 @@ exit
 ext
 extension
 fach
+familia de
 family of
 fermata
 fits
@@ -1561,6 +1564,7 @@ gate
 gleis
 gps
 group of
+grupo de
 guagua
 guiche
 guichet
@@ -1599,6 +1603,7 @@ onibus
 option
 page
 pagina
+para o
 parada
 paragem
 party of
@@ -1608,7 +1613,6 @@ pitch
 place
 platform
 platz
-plaza
 ponto
 porta
 portal
@@ -1658,7 +1662,6 @@ step
 stiege
 stop
 str
-strasse
 studio
 stufe
 suite
@@ -1673,7 +1676,6 @@ tuer
 tur
 under
 unit
-unter
 uscita
 ventanilla
 version
@@ -1703,6 +1705,8 @@ sois
 "00000000180": """\
 anni
 ano
+block
+h
 jahr
 kw
 out of
@@ -1743,6 +1747,9 @@ brutto
 but
 ce
 certinho
+ces
+cet
+cette
 chez
 com
 compresa
@@ -1777,7 +1784,6 @@ esclusa
 esclusi
 escluso
 ese
-esta
 este
 even
 exkl
@@ -1815,8 +1821,12 @@ ish
 je
 jusqu
 kalt
+kann
+koennt
+konnt
 last
 lo
+lol
 lors
 ma
 madam
@@ -1831,6 +1841,7 @@ mesmo
 mit
 mitbringen
 morgen
+muss
 nada
 nao
 nas
@@ -1885,14 +1896,20 @@ si
 sin
 sir
 sobre
+sollte
 subito
 suffisent
 suffit
+tantot
+tbh
 thanks
 there
 they
 this
 though
+through
+throughout
+thru
 today
 tomorrow
 tondi
@@ -1906,7 +1923,6 @@ ueber
 unless
 upon
 va
-vanno
 vorm
 warm
 we
@@ -1915,6 +1931,7 @@ wenn
 werden
 whatever
 when
+whether
 which
 whichever
 while
@@ -1942,7 +1959,6 @@ l
 """,
 "00000000300": """\
 las
-via
 """,
 "00000000301": """\
 j
@@ -2072,7 +2088,6 @@ unas
 ungefaehr
 ungefahr
 unos
-uns
 up to
 usually
 vos
@@ -2089,7 +2104,6 @@ us
 """,
 "00000000600": """\
 aber
-about
 agora
 ahora
 also
@@ -2116,7 +2130,6 @@ los
 nos
 nous
 now
-only
 over
 que
 seulement
@@ -2216,7 +2229,6 @@ s elevent a
 saem a
 saem em
 saem por
-sai a
 sai em
 sai por
 sairia a
@@ -2262,13 +2274,17 @@ aluga a
 aluga por
 alugam a
 alugam por
+anda en
+anda por
 ao inves de
+arranca en
 au lieu de
 baixa para
 baixar para
 baja de
 bajar a
 bajarlo a
+bizum de
 bonifico di
 bring it down to
 bring it off to
@@ -2293,10 +2309,13 @@ cela fera
 cela ferait
 cerramos en
 chiudiamo a
+close to
 come down to
+commence a
 consigo fazer
 could do
 d do
+da uns
 dann macht
 dann waeren es
 dann waren es
@@ -2330,6 +2349,7 @@ dejartela por
 dejartelo a
 dejartelo en
 dejartelo por
+demarre a
 descendre a
 do it for
 do that for
@@ -2346,6 +2366,7 @@ drops to
 em vez de
 en lugar de
 en vez de
+esta por
 faco a
 faco lhe
 faco por
@@ -2360,15 +2381,22 @@ fechar por
 fecho em
 fecho por
 ficou em
+geht bei
 get it for
+gibt es fuer
+gibt es fur
 give you back
 gli faccio
+go as low as
 go down to
 go up to
 goes up to
+going rate is
 going up to
 have it for
+i can go
 instead of
+interac de
 invece di
 it d be
 it ll be
@@ -2502,14 +2530,19 @@ lower that down to
 lower that off to
 lower that to
 lower that up to
+lydia de
 machen wir
 make it
 meet me at
 meet you at
+no baja de
 noleggia a
 noleggiano a
 on dit
+only got
 os hago
+parte da
+partono da
 pick up for
 possiamo fare
 possiamo farle
@@ -2545,6 +2578,8 @@ round that down to
 round that off to
 round that to
 round that up to
+run about
+runs about
 runter auf
 sagen wir
 scendere a
@@ -2552,6 +2587,8 @@ scendo a
 settle at
 settle for
 settle on
+start from
+starts from
 te faco
 te faire
 te fais
@@ -2562,14 +2599,23 @@ that will be
 that would be
 ti faccio
 ti tolgo
+tourne autour de
+transferencia de
+vanno bene
+vede a
 vi faccio
 vi tolgo
 virement de
 vous faire
 vous fais
+we can go
 went up to
 will do
+x de
 yours for
+""",
+"00000001800": """\
+sai a
 """,
 "00000002000": """\
 a cent
@@ -2588,6 +2634,8 @@ a fine
 adicional de
 deposito cauzionale
 depot de garantie
+quota di
+quota fissa
 reglement de
 the fine
 """,
@@ -2601,6 +2649,7 @@ additional nights
 additional person
 additional persons
 arrivee anticipee
+basse saison
 cafe da manha
 cama adicional
 cama extra
@@ -2616,6 +2665,8 @@ extra hour
 extra night
 extra person
 extra persons
+fin de semana
+haute saison
 high season
 hot tub
 late arrival
@@ -2625,6 +2676,8 @@ late departure
 letto aggiunto
 letto extra
 letto in piu
+lift pass
+lift passes
 lit bebe
 lit d appoint
 lit parapluie
@@ -2655,7 +2708,10 @@ spaten abreise
 spaten check
 spater abreise
 spater check
+temporada alta
+temporada baja
 the week
+week end
 """,
 "00000008080": """\
 extra beds
@@ -2672,17 +2728,15 @@ betragt
 betrug
 bleibt bei
 c est
+cest
 diventa
 equals
 era
 eram
 eran
 erano
-est a
-esta a
 esta em
 esta en
-estan a
 estan en
 etait
 fixe a
@@ -2694,22 +2748,17 @@ gibt s fuer
 gibt s fur
 in hoehe von
 in hohe von
-liegen bei
-liegt bei
 monte a
 pari a
 passa a
 passa para
-passe a
 re
 remains
 resta
 reste a
 rimane
 rimangono
-ronda
 rondam
-rondan
 run
 runs
 sara
@@ -2720,30 +2769,23 @@ seran
 serao
 seria
 set at
-sont
-sont a
-sta
 stanno
-start at
-starts at
 stays
 va a
 van a
 vengono
-waere
 war
-ware
 were
 """,
 "00000010200": """\
-est
 is
 ist
 seront
 sind
 son
 sono
-ta
+waere
+ware
 was
 """,
 "00000010201": """\
@@ -2760,7 +2802,17 @@ sale a
 """,
 "00000011000": """\
 baja a
+est a
+esta a
+estan a
+liegen bei
+liegt bei
+passe a
 sobe para
+sont a
+sta a
+start at
+starts at
 sube a
 """,
 "00000020000": """\
@@ -3842,9 +3894,6 @@ vers
 vor
 zu
 """,
-"00008000202": """\
-den
-""",
 "00008000203": """\
 au
 """,
@@ -3862,6 +3911,7 @@ adresse
 aforo
 alter
 ancho
+anteil
 cap
 capacidad
 capacidade
@@ -3884,7 +3934,13 @@ ending
 entidade
 eta
 folio
+groesse
+groessen
+grosse
+grossen
 handynummer
+hoehenmeter
+hohenmeter
 id
 idade
 indirizzo
@@ -3919,6 +3975,9 @@ verwendungszweck
 voto
 zip
 """,
+"00010000080": """\
+posti
+""",
 "00010000100": """\
 age
 andar
@@ -3938,7 +3997,6 @@ numero
 nummer
 piano
 planta
-rua
 stock
 tel
 whatsapp
@@ -3993,7 +4051,6 @@ codice
 codigo
 digicode
 pin
-wifi
 """,
 "00030000000": """\
 buchungsnummer
@@ -4001,7 +4058,9 @@ ref
 reference
 """,
 "00040000000": """\
+abattu
 abgenommen
+academia
 aepfel
 aguanta
 allowance
@@ -4036,6 +4095,7 @@ cannonball
 caught
 cerveza
 cervezas
+channels
 chaudiere
 chaves
 cles
@@ -4050,6 +4110,7 @@ druck
 dumbbells
 equipaje
 erdbeeren
+esteira
 etagere
 etageres
 exam
@@ -4074,6 +4135,7 @@ hauteur
 heavier
 heavy
 height
+highs
 historias
 hoehe
 hohe
@@ -4090,7 +4152,6 @@ kuehlschrank
 kuhlschrank
 landed
 larghezza
-largo
 lavello
 lecture
 lift
@@ -4099,6 +4160,7 @@ lighter
 livro
 llaves
 lose
+lows
 lu
 luggage
 lutador
@@ -4111,6 +4173,7 @@ masa
 match
 mazzo
 mehl
+mercury
 nevera
 oreillers
 ounces
@@ -4118,6 +4181,7 @@ overweight
 peche
 pecheur
 pesagem
+pesait
 pesam
 pesan
 pesano
@@ -4145,6 +4209,7 @@ rifiuti
 romans
 salmon
 salon
+saturacion
 scales
 schluessel
 schlussel
@@ -4153,6 +4218,7 @@ serviettes
 soporta
 spargel
 spazzatura
+sturgeon
 suitcase
 suitcases
 superate
@@ -4162,7 +4228,6 @@ tall
 teich
 temperatures
 tennis
-tipped
 toalhas
 toallas
 towels
@@ -4177,6 +4242,7 @@ velocita
 viaggiava
 vitesse
 waage
+washer
 weigh
 weighed
 weighing
@@ -4332,7 +4398,6 @@ of
 auf
 """,
 "00200400200": """\
-fuer
 fur
 """,
 "00200400201": """\
@@ -4340,9 +4405,6 @@ per
 """,
 "00202010200": """\
 von
-""",
-"00202110200": """\
-de
 """,
 "00208000200": """\
 al
@@ -4394,6 +4456,42 @@ le
 o
 """,
 "00800000000": """\
+alameda
+avenida
+camino
+chemin
+corso
+estrada
+lungomare
+paseo
+piazza
+praca
+travessa
+viale
+vicolo
+""",
+"00800000080": """\
+avenue
+boulevard
+road
+rue
+street
+""",
+"00800000100": """\
+calle
+plaza
+strasse
+""",
+"00800000300": """\
+via
+""",
+"00810000100": """\
+rua
+""",
+"00840000000": """\
+largo
+""",
+"01000000000": """\
 a l arrivee
 a la llegada
 a la reservation
@@ -4424,8 +4522,6 @@ anula
 anulacion
 anulas
 at booking
-behalte
-behalten
 bei ankunft
 bei anreise
 bei buchung
@@ -4542,7 +4638,6 @@ storniert
 stornierung
 stornierungen
 storno
-tipping
 tips
 to confirm
 to secure
@@ -4552,16 +4647,16 @@ vorab
 we take
 when you book
 """,
-"00800000001": """\
+"01000000001": """\
 coupon
 """,
-"00800000200": """\
+"01000000200": """\
 less
 """,
-"00800020000": """\
+"01000020000": """\
 por adelantado
 """,
-"00800040000": """\
+"01000040000": """\
 a mais
 a menos
 de moins
@@ -4571,7 +4666,7 @@ in meno
 in piu
 on top
 """,
-"01000000000": """\
+"02000000000": """\
 abv
 agree
 akku
@@ -4634,6 +4729,7 @@ humidite
 humidity
 inclinacao
 incline
+internet
 leinen
 leistung
 lin
@@ -4686,6 +4782,8 @@ renouvelable
 renovable
 renovables
 renovavel
+replies
+reply
 resenas
 response
 reviews
@@ -4722,21 +4820,24 @@ wahrscheinlichkeit
 wool
 zufrieden
 """,
-"01000000080": """\
+"02000000080": """\
 stars
 """,
-"01000000200": """\
+"02000000200": """\
 right
 """,
-"01000000400": """\
+"02000000400": """\
 full
 """,
-"01010000000": """\
+"02010000000": """\
 occupancy
 phone
 rating
 """,
-"01040000080": """\
+"02020000100": """\
+wifi
+""",
+"02040000080": """\
 gaeste
 gaste
 gradi
@@ -4745,10 +4846,10 @@ huespedes
 ospiti
 voyageurs
 """,
-"01050000000": """\
+"02050000000": """\
 capacity
 """,
-"02000000000": """\
+"04000000000": """\
 adds
 adelantado
 adicional
@@ -4762,12 +4863,15 @@ aluga
 alugam
 ammonta
 ammontano
+anda
 animale
 anticipee
 appoint
+arranca
 asciende
 ascienden
 aufenthalt
+autour
 bag
 baixa
 baixar
@@ -4781,7 +4885,6 @@ belaeuft
 belaufen
 belauft
 billed
-bizum
 cabeca
 cabeza
 came
@@ -4795,7 +4898,9 @@ cerramos
 cheque
 chiudiamo
 city
+close
 comes
+commence
 consigo
 contado
 coppia
@@ -4818,6 +4923,7 @@ dejarselo
 dejartela
 dejartelo
 dejo
+demarre
 descendre
 dessous
 deve
@@ -4831,6 +4937,7 @@ drops
 eleve
 elevent
 estadia
+estan
 estancia
 excluding
 faccio
@@ -4848,6 +4955,7 @@ ferait
 ficara
 ficou
 fine
+fissa
 front
 ganzen
 garantie
@@ -4879,8 +4987,11 @@ lasciarvelo
 lascio
 left
 letto
+liegen
+liegt
 lieu
 liquide
+low
 lower
 machine
 make
@@ -4900,6 +5011,8 @@ ospite
 pacote
 parapluie
 parte
+partono
+passe
 pequeno
 pers
 petit
@@ -4908,6 +5021,7 @@ possiamo
 posso
 quedamos
 quedaria
+quota
 rechne
 rechnet
 reduce
@@ -4940,6 +5054,8 @@ spaeten
 spaeter
 spaten
 spater
+start
+starts
 stay
 strecke
 sube
@@ -4964,10 +5080,10 @@ trip
 tub
 uberweisung
 ueberweisung
+vede
 vez
 viagem
 viaje
-virement
 vista
 volta
 vuelta
@@ -4979,16 +5095,16 @@ work
 works
 yours
 """,
-"02000000001": """\
+"04000000001": """\
 lit
 """,
-"02000000003": """\
+"04000000003": """\
 p
 """,
-"02000000004": """\
+"04000000004": """\
 additional
 """,
-"02000000080": """\
+"04000000080": """\
 bar
 guest
 heure
@@ -5010,34 +5126,35 @@ stuck
 stueck
 stunde
 """,
-"02000000100": """\
+"04000000100": """\
 call
 lot
 lugar
 posto
 """,
-"02000000101": """\
+"04000000103": """\
 n
-""",
-"02000000103": """\
 top
 """,
-"02000000180": """\
+"04000000180": """\
 day
 dia
 giorno
 tag
 week
 """,
-"02000000200": """\
+"04000000200": """\
 chaque
 comprese
 compreso
 compris
 comprises
 escluse
+esta
 every
+geht
 gets
+gibt
 incl
 including
 incluido
@@ -5056,26 +5173,30 @@ that
 todo
 tout
 tutto
+vanno
 would
 """,
-"02000000201": """\
+"04000000201": """\
 can
 """,
-"02000000203": """\
+"04000000203": """\
 all
 """,
-"02000000280": """\
+"04000000280": """\
 ora
 """,
-"02000000400": """\
+"04000000400": """\
 them
+uns
 your
 """,
-"02000000600": """\
+"04000000600": """\
+about
 invece
 mais
+only
 """,
-"02000000800": """\
+"04000000800": """\
 abgebucht
 abona
 abonado
@@ -5104,6 +5225,8 @@ bezahlst
 bezahlte
 charging
 cobra
+cobraba
+cobraban
 cobrada
 cobrado
 cobrados
@@ -5119,8 +5242,11 @@ cobrarle
 cobrarles
 cobraron
 cobrarte
+cobras
+cobre
 cobro
 costaba
+costaban
 costano
 costar
 costara
@@ -5130,6 +5256,7 @@ costaria
 costarian
 costato
 costava
+costavano
 costera
 costeranno
 costerebbe
@@ -5204,6 +5331,7 @@ gastan
 gastar
 gastas
 gastei
+koste
 kostet
 kostete
 kosteten
@@ -5213,10 +5341,10 @@ nachzahlt
 nachzahlte
 overcharge
 overcharged
-owe
 owed
 owes
 paga
+pagaba
 pagado
 pagais
 pagam
@@ -5230,11 +5358,15 @@ pagaras
 pagarci
 pagare
 pagaria
+pagarian
 pagarias
 pagarme
 pagarmi
 pagarnos
+pagaron
 pagas
+pagaste
+pagata
 pagate
 pagati
 pagato
@@ -5362,10 +5494,10 @@ zahlt
 zahlte
 zelle
 """,
-"02000000801": """\
+"04000000801": """\
 costa
 """,
-"02000001000": """\
+"04000001000": """\
 abater
 acrescenta
 acrescentar
@@ -5392,13 +5524,13 @@ bonificato
 bring
 chiediamo
 clavo
-compte
 compter
 comptez
 deixar
 deixe
 deixem
 dejad
+dejame
 dejar
 dejen
 demandent
@@ -5440,6 +5572,7 @@ nehme
 nimmt
 ofrecerle
 ofrecerte
+parcelar
 pedimos
 prend
 prende
@@ -5481,6 +5614,7 @@ transferred
 transfiere
 transfieres
 transfira
+trattiene
 vale
 verrebbe
 verrebbero
@@ -5489,7 +5623,7 @@ vire
 wired
 yapee
 """,
-"02000001200": """\
+"04000001200": """\
 anbieten
 anstatt
 anziche
@@ -5500,10 +5634,10 @@ statt
 uberlassen
 ueberlassen
 """,
-"02000001800": """\
+"04000001800": """\
 devolvi
 """,
-"02000002000": """\
+"04000002000": """\
 abato
 accepte
 accettare
@@ -5523,11 +5657,14 @@ bank
 bargain
 best
 bietet
+bizum
 bonifico
+budgeted
 cairam
 caiu
 change
 chauffeur
+cheapest
 chiedera
 dale
 deal
@@ -5547,7 +5684,9 @@ gebe
 gib
 haggle
 handeln
+hergeben
 interac
+juros
 konto
 kriegst
 lass
@@ -5601,26 +5740,40 @@ schick
 schicke
 schicken
 sending
+short
 sobe
 subele
 tassista
 taxista
+trato
 trattare
 troco
 twinte
 twinten
+virement
 vuelto
 want
 wanted
 yapea
 yapeame
+ziehe
+ziehen
 """,
-"02000002200": """\
+"04000002080": """\
+parcelas
+""",
+"04000002100": """\
+unter
+""",
+"04000002200": """\
 geben
 glatt
 will
 """,
-"02000003000": """\
+"04000002800": """\
+owe
+""",
+"04000003000": """\
 accept
 asks
 biete
@@ -5656,7 +5809,7 @@ sent
 take
 wants
 """,
-"02000004000": """\
+"04000004000": """\
 abatimento
 abono
 acconto
@@ -5701,6 +5854,7 @@ commissioni
 compensation
 contanti
 contributo
+coperto
 coste
 costes
 costi
@@ -5834,6 +5988,7 @@ pricing
 prix
 propina
 provision
+provvigione
 quantia
 rabais
 rabatt
@@ -5845,6 +6000,7 @@ recargo
 recargos
 rechnung
 reduc
+reducao
 reduction
 remainder
 remboursement
@@ -5916,17 +6072,17 @@ voucher
 zahlung
 zuschlag
 """,
-"02000004001": """\
+"04000004001": """\
 dollars
 """,
-"02000004003": """\
+"04000004003": """\
 euros
 """,
-"02000004080": """\
+"04000004080": """\
 diarias
 rate
 """,
-"02000004800": """\
+"04000004800": """\
 addebito
 charge
 charges
@@ -5941,10 +6097,10 @@ refund
 refunds
 rimborso
 """,
-"02000006000": """\
+"04000006000": """\
 orcamento
 """,
-"02000008000": """\
+"04000008000": """\
 admission
 animal
 animali
@@ -5964,7 +6120,6 @@ bicicleta
 bicicletas
 bicis
 biglietto
-bikes
 bilhete
 bilhetes
 billet
@@ -5982,6 +6137,7 @@ cane
 cani
 cao
 chauffage
+chef
 chien
 chiens
 clean
@@ -5995,7 +6151,6 @@ culla
 cuna
 dog
 draps
-eintritt
 electricity
 endreinigung
 entradas
@@ -6012,10 +6167,12 @@ fahrrader
 fahrraeder
 fahrt
 faxina
+finde
 firewood
 garage
 garagem
 garaje
+groceries
 hauptsaison
 haustier
 haustiere
@@ -6023,6 +6180,7 @@ heating
 hire
 hochsaison
 holz
+housekeeper
 hund
 hunde
 ingresso
@@ -6043,6 +6201,7 @@ limpeza
 limpieza
 linge
 location
+locksmith
 lounger
 loungers
 mascota
@@ -6064,13 +6223,13 @@ pasaje
 pass
 passagem
 passeio
+passes
 perro
 perros
 pet
 posticipato
 pulizia
 pulizie
-quota
 reinigung
 remis
 rental
@@ -6080,6 +6239,7 @@ riscaldamento
 saison
 sauna
 season
+sitter
 skipass
 stagione
 stationnement
@@ -6097,6 +6257,7 @@ ticket
 tickets
 tiefgarage
 tours
+towing
 transfers
 transfert
 translado
@@ -6105,18 +6266,20 @@ uebernachtung
 upgrade
 velo
 velos
+vtc
 waeschepaket
 waschepaket
 waschgang
 wash
 weekend
+weeknight
 weeknights
 zusatzbett
 zusatznacht
 zustellbett
 zwischenreinigung
 """,
-"02000008080": """\
+"04000008080": """\
 biglietti
 month
 nacht
@@ -6136,43 +6299,51 @@ semana
 settimana
 woche
 """,
-"02000008100": """\
+"04000008100": """\
 vaga
 """,
-"02000008200": """\
+"04000008200": """\
 uber
 """,
-"02000009000": """\
+"04000009000": """\
 transfer
 """,
-"02000010000": """\
+"04000010000": """\
 be
 fait
 kommen
-kommt
 queda
 quedan
 serait
+sont
+sta
 waeren
 waren
 """,
-"02000010200": """\
+"04000010200": """\
+est
 fera
+kommt
 sera
 """,
-"02000011000": """\
+"04000011000": """\
 fica
 ficam
 macht
 restano
 reste
+ronda
+rondan
 sai
 sarebbero
 seriam
 serian
 viene
 """,
-"02000020000": """\
+"04000011200": """\
+ta
+""",
+"04000020000": """\
 billiger
 guenstiger
 gunstiger
@@ -6183,18 +6354,21 @@ ttc
 zuzueglich
 zuzuglich
 """,
-"02000020200": """\
+"04000020200": """\
 zzgl
 """,
-"02000020a00": """\
+"04000020a00": """\
 faellig
 fallig
 """,
-"02000024000": """\
+"04000024000": """\
 cash
 cheaper
 """,
-"02000040000": """\
+"04000028000": """\
+eintritt
+""",
+"04000040000": """\
 adicionais
 adicionales
 altogether
@@ -6220,13 +6394,13 @@ pppn
 supplementaires
 totali
 """,
-"02000040003": """\
+"04000040003": """\
 cad
 """,
-"02000040100": """\
+"04000040100": """\
 flat
 """,
-"02000040200": """\
+"04000040200": """\
 cada
 ciascuno
 dazu
@@ -6234,20 +6408,20 @@ each
 mas
 mehr
 """,
-"02000040400": """\
+"04000040400": """\
 einmalig
 insgesamt
 pauschal
 zusaetzlich
 zusatzlich
 """,
-"02000044000": """\
+"04000044000": """\
 nightly
 """,
-"02000044200": """\
+"04000044200": """\
 total
 """,
-"02000080000": """\
+"04000080000": """\
 abgezogen
 begezahlt
 gutgeschrieben
@@ -6262,14 +6436,13 @@ zurueckgezahlt
 zurueckueberweisen
 zurueckueberwiesen
 """,
-"02000080200": """\
+"04000080200": """\
 covers
 entgegenkommen
 hinterlegen
 indietro
 """,
-"02000080800": """\
-abziehen
+"04000080800": """\
 angezahlt
 anzahlen
 erlassen
@@ -6281,7 +6454,7 @@ zurueckerstatten
 zurueckerstattet
 zurueckzahlen
 """,
-"02000080a00": """\
+"04000080a00": """\
 berechnen
 berechnet
 bezahlen
@@ -6296,36 +6469,45 @@ ueberwiesen
 verlangen
 zahlen
 """,
-"02000082000": """\
+"04000082000": """\
 ausgelegt
 kassiert
 """,
-"02000084000": """\
+"04000082800": """\
+abziehen
+""",
+"04000084000": """\
 outstanding
 """,
-"02000084a00": """\
+"04000084a00": """\
 kosten
 """,
-"02001000007": """\
+"04001000007": """\
 u
 """,
-"02002001000": """\
+"04002001000": """\
 dai
 """,
-"02010001000": """\
+"04008002202": """\
+den
+""",
+"04010001000": """\
 date
 """,
-"02040000000": """\
+"04040000000": """\
 keys
 load
 lost
 pesa
 """,
-"02040008000": """\
+"04040002000": """\
+tipped
+""",
+"04040008000": """\
 dogs
 pets
 """,
-"02080000000": """\
+"04080000000": """\
 abreise
 arrival
 check
@@ -6335,7 +6517,7 @@ dejeuner
 departure
 pick
 """,
-"02080008000": """\
+"04080008000": """\
 breakfast
 cena
 cleaning
@@ -6357,125 +6539,134 @@ tour
 traghetto
 traslado
 """,
-"02080008080": """\
+"04080008080": """\
 night
 """,
-"02100000000": """\
+"04100000000": """\
 adulte
 adulto
 crianca
 enfant
 nino
 """,
-"02100000080": """\
+"04100000080": """\
 adult
 child
 """,
-"02100008200": """\
+"04100008200": """\
 weekdays
 weekends
 """,
-"02200000200": """\
+"04200000200": """\
 come
 pelo
 """,
-"02200400200": """\
+"04200400200": """\
 for
+fuer
 """,
-"02200400201": """\
+"04200400201": """\
 por
 pour
 """,
-"02201200200": """\
+"04201200200": """\
 to
 """,
-"02208000200": """\
+"04202110200": """\
+de
+""",
+"04208000200": """\
 para
 """,
-"02208002200": """\
+"04208002200": """\
 do
 """,
-"02408001600": """\
+"04408001600": """\
 das
 """,
-"02800000000": """\
-knock
-""",
-"02800000800": """\
+"05000000800": """\
+behalte
+behalten
 devuelvo
 """,
-"02800001000": """\
+"05000001000": """\
 keep
+""",
+"05000002000": """\
+knock
+tipping
+""",
+"05000003000": """\
+save
 tip
 """,
-"02800003000": """\
-save
-""",
-"02800004000": """\
+"05000004000": """\
 markup
 """,
-"02800020000": """\
+"05000020000": """\
 off
 refundable
 upfront
 """,
-"02800040000": """\
+"05000040000": """\
 zuruck
 zurueck
 """,
-"02800040200": """\
+"05000040200": """\
 menos
 weniger
 """,
-"02800040604": """\
+"05000040604": """\
 extra
 """,
-"02800080600": """\
+"05000080600": """\
 back
 """,
-"03000000200": """\
+"06000000200": """\
 car
 down
 """,
-"03000000800": """\
+"06000000800": """\
 charged
 """,
-"03000002000": """\
+"06000002000": """\
 worth
 """,
-"03000008000": """\
+"06000008000": """\
 bike
+bikes
 linen
 """,
-"03040000080": """\
+"06040000080": """\
 guests
 """,
-"04000000000": """\
+"08000000000": """\
 eine
 einem
 einen
+nen
 one
 uma
 un
 une
 """,
-"04000000200": """\
+"08000000200": """\
 ein
 """,
-"04008000003": """\
+"08008000003": """\
 um
 """,
-"04200100600": """\
+"08200100600": """\
 an
 """,
-"04601200601": """\
+"08601200601": """\
 a
 """,
-"06000000000": """\
+"0c000000000": """\
 una
 uno
 """,
-"08000000001": """\
+"10000000001": """\
 afegane
 afgani
 afghani
@@ -6533,6 +6724,7 @@ dirham
 dirhasm
 dllari
 dlolari
+dlr
 dobra
 dolalri
 dolar
@@ -6896,7 +7088,7 @@ zloti
 zloty
 zlotych
 """,
-"08000000003": """\
+"10000000003": """\
 adp
 aed
 afn
@@ -7141,26 +7333,26 @@ zwg
 zwl
 zwr
 """,
-"08000000007": """\
+"10000000007": """\
 cfa
 """,
-"08000000081": """\
+"10000000081": """\
 prozent
 """,
-"08010000003": """\
+"10010000003": """\
 plz
 """,
-"08040000001": """\
+"10040000001": """\
 lire
 """,
-"0a000000001": """\
+"14000000001": """\
 carte
 penny
 """,
-"0a000001001": """\
+"14000001001": """\
 leva
 """,
-"10000000000": """\
+"20000000000": """\
 acht
 achtzehn
 achtzig
@@ -7415,6 +7607,7 @@ two
 undici
 veinte
 veintena
+veintiun
 venti
 ventina
 ventun
@@ -7437,10 +7630,10 @@ zwo
 zwoelf
 zwolf
 """,
-"10000000001": """\
+"20000000001": """\
 cents
 """,
-"10000000004": """\
+"20000000004": """\
 bilhao
 bilhoes
 biliao
@@ -7478,30 +7671,30 @@ trilhao
 trilhoes
 trillion
 """,
-"10000000100": """\
+"20000000100": """\
 siete
 """,
-"10000000200": """\
+"20000000200": """\
 once
 par
 """,
-"10004000080": """\
+"20004000080": """\
 dez
 sept
 """,
-"10040000080": """\
+"20040000080": """\
 miles
 """,
-"12000000000": """\
+"24000000000": """\
 demi
 """,
-"12000002000": """\
+"24000002000": """\
 dois
 """,
-"12800080200": """\
+"25000080200": """\
 due
 """,
-"1a000000001": """\
+"34000000001": """\
 cent
 """,
 }

@@ -75,6 +75,7 @@ ein
 eine
 einem
 einen
+nen
 one
 um
 uma
@@ -221,6 +222,7 @@ mkd
 mop
 mro
 mur
+n
 nad
 nic
 nis
@@ -418,6 +420,9 @@ can
 car
 ce
 certinho
+ces
+cet
+cette
 chaque
 che
 chez
@@ -527,10 +532,12 @@ fuers
 fur
 furs
 geben
+geht
 gestern
 gets
 gezahlt
 gia
+gibt
 glatt
 gli
 gracias
@@ -583,6 +590,10 @@ jetzt
 jusqu
 just
 kalt
+kann
+koennt
+kommt
+konnt
 kosten
 l
 la
@@ -593,6 +604,7 @@ le
 les
 less
 lo
+lol
 lors
 los
 ma
@@ -616,6 +628,7 @@ mit
 mitbringen
 more
 morgen
+muss
 na
 nach
 nada
@@ -716,6 +729,7 @@ sinon
 sir
 so
 sobre
+sollte
 son
 sono
 sonst
@@ -728,6 +742,8 @@ sul
 sulla
 sur
 ta
+tantot
+tbh
 te
 thanks
 that
@@ -737,6 +753,9 @@ there
 they
 this
 though
+through
+throughout
+thru
 ti
 to
 today
@@ -778,6 +797,8 @@ von
 vor
 vorm
 vous
+waere
+ware
 warm
 was
 we
@@ -789,6 +810,7 @@ wenn
 werden
 whatever
 when
+whether
 which
 whichever
 while
@@ -846,6 +868,8 @@ bedrooms
 beds
 betten
 biglietti
+block
+blocks
 boulevard
 camas
 camere
@@ -1176,6 +1200,9 @@ wochen
 x
 y cuarto
 y media
+yard
+yards
+yd
 year
 years
 """,
@@ -6074,6 +6101,8 @@ dlls
 dloares
 dlolari
 dlolars
+dlr
+dlrs
 dls
 doalres
 doares
@@ -6255,6 +6284,7 @@ mause
 meticales
 mt
 mts
+n
 n$
 napos
 ocken
@@ -6504,6 +6534,7 @@ coronas
 corone
 couronne
 couronnes
+cruzeiro
 cucuzze
 dobra
 dobras
@@ -6561,7 +6592,6 @@ pepinos
 peso
 piasses
 piastre
-pratas
 pula
 puls
 punt
@@ -6821,6 +6851,7 @@ alter
 altura
 ancho
 andar
+anteil
 autobus
 bic
 buchungsnummer
@@ -6852,8 +6883,14 @@ eta
 etage
 floor
 folio
+groesse
+groessen
+grosse
+grossen
 handynummer
 hausnummer
+hoehenmeter
+hohenmeter
 iban
 id
 idade
@@ -6886,6 +6923,7 @@ planta
 plz
 portable
 postcode
+posti
 punteggio
 rating
 rechnungsnummer
@@ -6991,6 +7029,7 @@ depto
 desk
 dia
 dial
+die zahlen
 digicode
 digita
 digitar
@@ -7011,6 +7050,7 @@ exit
 ext
 extension
 fach
+familia de
 family of
 fermata
 fits
@@ -7023,9 +7063,11 @@ giorno
 gleis
 gps
 group of
+grupo de
 guagua
 guiche
 guichet
+h
 habitacion
 haus
 hausnummer
@@ -7083,6 +7125,7 @@ ore
 out of
 page
 pagina
+para o
 parada
 paragem
 party of
@@ -7511,6 +7554,7 @@ myr
 mze
 mzm
 mzn
+n
 n$
 nad
 naf.
@@ -7893,6 +7937,7 @@ pila
 pilas
 pound
 pounds
+pratas
 pula
 quetzais
 quetzal
@@ -7952,6 +7997,7 @@ betragt
 betrug
 bleibt bei
 c'est
+cest
 de
 di
 diventa
@@ -8034,6 +8080,7 @@ sono
 sont
 sont a
 sta
+sta a
 stanno
 start at
 starts at
@@ -8084,7 +8131,9 @@ venti
 zwei
 """,
 "measured": """\
+abattu
 abgenommen
+academia
 aepfel
 aguanta
 allowance
@@ -8122,6 +8171,7 @@ capacity
 caught
 cerveza
 cervezas
+channels
 chaudiere
 chaves
 chiavi
@@ -8143,6 +8193,7 @@ dumbbells
 enfants
 equipaje
 erdbeeren
+esteira
 etagere
 etageres
 exam
@@ -8175,6 +8226,7 @@ hauteur
 heavier
 heavy
 height
+highs
 historias
 hoehe
 hohe
@@ -8210,6 +8262,7 @@ llaves
 load
 lose
 lost
+lows
 lu
 luggage
 lutador
@@ -8222,6 +8275,7 @@ masa
 match
 mazzo
 mehl
+mercury
 meters
 metres
 mile
@@ -8240,6 +8294,7 @@ personen
 personnes
 pesa
 pesagem
+pesait
 pesam
 pesan
 pesano
@@ -8271,6 +8326,7 @@ rifiuti
 romans
 salmon
 salon
+saturacion
 scales
 schluessel
 schlussel
@@ -8283,6 +8339,7 @@ spargel
 spazzatura
 speed
 stall
+sturgeon
 suitcase
 suitcases
 superate
@@ -8310,6 +8367,7 @@ viaggiava
 vitesse
 voyageurs
 waage
+washer
 weigh
 weighed
 weighing
@@ -8365,6 +8423,7 @@ damage deposit
 de limpeza
 de limpieza
 de menage
+eintritt
 em dinheiro
 em numerario
 en efectivo
@@ -8555,6 +8614,7 @@ battery
 baumwolle
 bewertungen
 bike
+bikes
 bio
 biologica
 biologici
@@ -8610,6 +8670,7 @@ humidite
 humidity
 inclinacao
 incline
+internet
 leinen
 leistung
 lin
@@ -8667,6 +8728,8 @@ renouvelable
 renovable
 renovables
 renovavel
+replies
+reply
 resenas
 response
 reviews
@@ -8703,6 +8766,7 @@ voll
 volume
 voyageurs
 wahrscheinlichkeit
+wifi
 wool
 worth
 zufrieden
@@ -8788,6 +8852,7 @@ commissioni
 compensation
 contanti
 contributo
+coperto
 cost
 coste
 costes
@@ -8937,7 +9002,10 @@ pricing
 prix
 propina
 provision
+provvigione
 quantia
+quota di
+quota fissa
 rabais
 rabatt
 rate
@@ -8949,6 +9017,7 @@ recargo
 recargos
 rechnung
 reduc
+reducao
 reduction
 reembolso
 refund
@@ -9040,6 +9109,7 @@ eine
 einem
 einen
 eins
+nen
 one
 um
 uma
@@ -9210,6 +9280,7 @@ duzentas
 duzentos
 """,
 "numbers.21": """\
+veintiun
 ventun
 """,
 "numbers.3": """\
@@ -9405,9 +9476,12 @@ anaden
 anadir
 anado
 anbieten
+anda en
+anda por
 anstatt
 anziche
 ao inves de
+arranca en
 asks
 au lieu de
 baixa para
@@ -9421,6 +9495,7 @@ bekomme
 bekommen
 biete
 bieten
+bizum de
 bonificato
 bonifico di
 bring
@@ -9453,13 +9528,15 @@ chiedo
 chiedono
 chiudiamo a
 clavo
+close to
 come down to
-compte
+commence a
 compter
 comptez
 consigo fazer
 could do
 d do
+da uns
 dai
 dame
 dann macht
@@ -9482,6 +9559,7 @@ deixo em
 deixo por
 deja
 dejad
+dejame
 dejar
 dejarla a
 dejarla en
@@ -9508,6 +9586,7 @@ dejen
 demande
 demandent
 demandons
+demarre a
 descendre a
 deu
 devolvi
@@ -9537,6 +9616,10 @@ enviado
 envie
 enviei
 envoye
+est a
+esta a
+esta por
+estan a
 fa
 facciamo
 faco a
@@ -9561,18 +9644,25 @@ ficam
 ficaria
 ficou em
 gave
+geht bei
 get it for
+gibt es fuer
+gibt es fur
 girato
 give
 give you back
 gli faccio
+go as low as
 go down to
 go up to
 goes up to
+going rate is
 going up to
 hand
 have it for
+i can go
 instead of
+interac de
 invece di
 it will be
 it would be
@@ -9673,6 +9763,8 @@ let's say
 leva
 levam
 lhe faco
+liegen bei
+liegt bei
 ll do
 lo dejamos a
 lo dejamos en
@@ -9720,6 +9812,7 @@ lower that down to
 lower that off to
 lower that to
 lower that up to
+lydia de
 machen wir
 macht
 make it
@@ -9735,6 +9828,7 @@ meet you at
 nehme
 nehmen
 nimmt
+no baja de
 noleggia a
 noleggiano a
 offer
@@ -9745,7 +9839,12 @@ ofrecerle
 ofrecerte
 ofrezco
 on dit
+only got
 os hago
+parcelar
+parte da
+partono da
+passe a
 pede
 pedem
 pedimos
@@ -9800,6 +9899,8 @@ returned
 ridato
 rido
 rises to
+ronda
+rondan
 round it down to
 round it off to
 round it to
@@ -9808,11 +9909,14 @@ round that down to
 round that off to
 round that to
 round that up to
+run about
+runs about
 runter auf
 runtergehen
 saem
 sagen wir
 sai
+sai a
 saldria
 saldrian
 sale
@@ -9829,11 +9933,18 @@ settle at
 settle for
 settle on
 sobe para
+sont a
+sta a
+start at
+start from
+starts at
+starts from
 statt
 sube a
 suma
 suman
 sumar
+ta
 take
 takes
 te faco
@@ -9850,8 +9961,10 @@ tip
 tiro
 tolgo
 tolto
+tourne autour de
 transfer
 transfere
+transferencia de
 transferi
 transferime
 transferir
@@ -9860,9 +9973,12 @@ transferred
 transfiere
 transfieres
 transfira
+trattiene
 uberlassen
 ueberlassen
 vale
+vanno bene
+vede a
 verrebbe
 verrebbero
 vi faccio
@@ -9874,9 +9990,11 @@ virement de
 vous faire
 vous fais
 wants
+we can go
 went up to
 will do
 wired
+x de
 yapee
 yours for
 """,
@@ -11138,6 +11256,7 @@ arrivee anticipee
 aseo
 aufbettung
 babybett
+basse saison
 berco
 bettwaesche
 bettwasche
@@ -11173,6 +11292,7 @@ cani
 cao
 cena
 chauffage
+chef
 chien
 chiens
 clean
@@ -11228,21 +11348,26 @@ fahrraeder
 fahrt
 faxina
 ferry
+fin de semana
+finde
 firewood
 fruehstueck
 fruhstuck
 garage
 garagem
 garaje
+groceries
 hauptsaison
 haustier
 haustiere
+haute saison
 heating
 high season
 hire
 hochsaison
 holz
 hot tub
+housekeeper
 hund
 hunde
 ingresso
@@ -11266,6 +11391,8 @@ lettino
 letto aggiunto
 letto extra
 letto in piu
+lift pass
+lift passes
 limpeza
 limpieza
 linen
@@ -11275,6 +11402,7 @@ lit d'appoint
 lit parapluie
 lit supplementaire
 location
+locksmith
 lost key
 lost keys
 lounger
@@ -11315,6 +11443,7 @@ pasaje
 pass
 passagem
 passeio
+passes
 pequeno almoco
 pequeno-almoco
 per night
@@ -11336,7 +11465,6 @@ posticipato
 posto auto
 pulizia
 pulizie
-quota
 reinigung
 remis
 rental
@@ -11352,6 +11480,7 @@ semaine
 semana
 settimana
 shuttle
+sitter
 skipass
 spaete abreise
 spaete check
@@ -11377,12 +11506,15 @@ tageskarte
 taxi
 taxis
 temporada
+temporada alta
+temporada baja
 the week
 ticket
 tickets
 tiefgarage
 tour
 tours
+towing
 traghetto
 transfer
 transfers
@@ -11396,19 +11528,48 @@ upgrade
 vaga
 velo
 velos
+vtc
 waeschepaket
 waschepaket
 waschgang
 wash
+week-end
 weekdays
 weekend
 weekends
+weeknight
 weeknights
 woche
 zusatzbett
 zusatznacht
 zustellbett
 zwischenreinigung
+""",
+"streets": """\
+alameda
+avenida
+avenue
+boulevard
+calle
+camino
+chemin
+corso
+estrada
+largo
+lungomare
+paseo
+piazza
+plaza
+praca
+road
+rua
+rue
+strasse
+street
+travessa
+via
+viale
+vicolo
 """,
 "suffixes": """\
 c
@@ -11479,6 +11640,7 @@ to
 a cent
 a penny
 abato
+abziehen
 accept
 accepte
 accettare
@@ -11502,14 +11664,17 @@ best
 biete
 bieten
 bietet
+bizum
 bonifico
 budget
+budgeted
 cairam
 caiu
 can't do
 cannot do
 change
 chauffeur
+cheapest
 chiede
 chiedera
 chiedo
@@ -11523,6 +11688,7 @@ debes
 debiendo
 demande
 demander
+den
 dessous de
 devi
 do
@@ -11545,8 +11711,11 @@ glatt
 got your
 haggle
 handeln
+hergeben
 interac
+juros
 kassiert
+knock
 konto
 kriegst
 lass
@@ -11588,6 +11757,8 @@ ofrecele
 ofrecer
 ofrezco
 orcamento
+owe
+parcelas
 pede
 pedem
 pedir
@@ -11622,16 +11793,23 @@ schicken
 send
 sending
 sent
+short
 sobe
 sotto i
 subele
 take
 tassista
 taxista
+tip
+tipped
+tipping
+trato
 trattare
 troco
 twinte
 twinten
+unter
+virement
 vuelto
 want
 wanted
@@ -11640,6 +11818,8 @@ will
 worth
 yapea
 yapeame
+ziehe
+ziehen
 """,
 "vague_numbers": """\
 anderthalb
@@ -11743,6 +11923,8 @@ anzahlte
 asciende a
 ascienden a
 ausgeben
+behalte
+behalten
 belaeuft sich auf
 belaufen sich auf
 belauft sich auf
@@ -11765,6 +11947,8 @@ ci deve
 ci devi
 ci dovete
 cobra
+cobraba
+cobraban
 cobrada
 cobrado
 cobrados
@@ -11780,12 +11964,15 @@ cobrarle
 cobrarles
 cobraron
 cobrarte
+cobras
+cobre
 cobro
 come to
 comes to
 cost
 costa
 costaba
+costaban
 costano
 costar
 costara
@@ -11795,6 +11982,7 @@ costaria
 costarian
 costato
 costava
+costavano
 costera
 costeranno
 costerebbe
@@ -11904,6 +12092,7 @@ going for
 invoice you
 invoiced you
 knock off
+koste
 kosten
 kostet
 kostete
@@ -11940,6 +12129,7 @@ owe
 owed
 owes
 paga
+pagaba
 pagado
 pagais
 pagam
@@ -11953,11 +12143,15 @@ pagaras
 pagarci
 pagare
 pagaria
+pagarian
 pagarias
 pagarme
 pagarmi
 pagarnos
+pagaron
 pagas
+pagaste
+pagata
 pagate
 pagati
 pagato
@@ -12257,6 +12451,7 @@ m
 mk
 mt
 mts
+n
 ore
 os
 p

@@ -17307,8 +17307,15 @@ at all costs
 at any rate
 at this rate
 au coeur de
+au feu a droite
+au feu a gauche
+au feu orange
+au feu rouge
+au feu tricolore
+au feu vert
 au frais
 au pays
+au prochain feu
 auf den kopf gefallen
 auf ihre kosten gekommen
 auf jeden fall
@@ -17928,6 +17935,10 @@ drop the suitcases
 dropping by
 dropping off
 du bip du
+du feu orange
+du feu rouge
+du feu tricolore
+du feu vert
 du jour
 du pays
 du terminal de l'aeroport
@@ -18514,6 +18525,10 @@ le bip du
 le code
 le conto
 le debemos una
+le feu orange
+le feu rouge
+le feu tricolore
+le feu vert
 le pays
 le terminal de l'aeroport
 le terminal des ferries
@@ -19816,6 +19831,10 @@ un cari saluti
 un cari saluto
 un caro saluti
 un caro saluto
+un feu orange
+un feu rouge
+un feu tricolore
+un feu vert
 un gelato
 un giro
 un libro

@@ -36,8 +36,10 @@ def price_by_unit(reading: Reading, opener: int, index: int) -> Found | None:
 
     cents: Decimal | None = _NO_CENTS
     if before and after and not _agree(reading, before[0], after[0]):
-        is_sign_after_word = before[0][-1].islower() and not after[0][-1].islower()
-        before, after = (None, after) if is_sign_after_word else (before, None)
+        is_weaker = before[0] in lexicon.unsure or (
+            before[0][-1].islower() > after[0][-1].islower()
+        )
+        before, after = (None, after) if is_weaker else (before, None)
     if after:
         if settled := _settle(reading, index, after, bool(before)):
             end, cents = settled
@@ -56,8 +58,10 @@ def price_by_unit(reading: Reading, opener: int, index: int) -> Found | None:
         value = scaled(numeral_value(folded[start:digits_end]), scale)
     elif in_digits:
         value = numeral_value(folded[start:digits_end], currency)
-    if cents is None or (before and folded[start - 1] in ".," and before[0][-1] != "."):  # "$.50"
+    if cents is None:
         value = None
+    elif before and folded[start - 1] in ".," and before[0][-1] != ".":  # "$.50"
+        value = numeral_value(f"0.{folded[start:digits_end]}")
     elif value is not None and cents:
         value = EXACT.add(value, EXACT.scaleb(cents, -2))
     elif value is not None and unit[0] in lexicon.cents and not before:

@@ -40,6 +40,7 @@ from .roles import (
     SECRET,
     SERVICE,
     STOP,
+    STREET,
     TIMED,
     TO,
     TRADE,
@@ -53,6 +54,7 @@ _LEAST_OFFER: Final = 15
 _LEAST_AFTER_TO: Final = 25
 _LATEST_HOUR: Final = 14
 _LAST_DAY: Final = 31
+_MILLION: Final = 1_000_000
 
 
 def is_bare_price(
@@ -78,8 +80,14 @@ def is_bare_price(
     has_cents = len(number) > 3 and number[-3] in ".,"
     is_sum = has_cents or value >= LEAST_SUM
     # An unknown word after the number may be what it counts. A plural most likely is.
-    may_close = is_closed or (is_sum and following[-1] != "s" and not roles[next_at] & DIGITS)
+    may_close = is_closed or (
+        is_sum and (following[-1] != "s" or value >= 100) and not roles[next_at] & DIGITS
+    )
     earlier = before(roles, first)
+    if intro & MONEY and not tail and before(roles, lead, 3) & STREET:
+        return bool(before(roles, lead) & (SERVICE | MONEY))  # Not "Via Andrea Costa 12".
+    if value >= _MILLION and (roles[next_at] & OF or not is_closed) and tail != MONEY_TAIL:
+        return False
     if intro & VERB:
         return may_close and bool(is_closed or not earlier & MEASURED)
     is_dated = roles[first - 1] & DATELINE and value <= _LAST_DAY and not tail
@@ -108,6 +116,8 @@ def is_bare_price(
     if not earlier & MONEY and (earlier | after(roles, next_at, 4)) & MEASURED:
         return False
     if tail:
+        if roles[first - 1] & DATELINE and value < 24 and not earlier & MONEY:
+            return False  # "We clean at 10 every day."
         is_rate = is_sum and (value >= 10 or not intro & FOR)
         return is_rate or bool(intro & LINK and earlier & (MONEY | SERVICE))
     if (intro | roles[first - 1]) & (MONTH | DATELINE) and value <= _LAST_DAY:
@@ -125,10 +135,10 @@ def _is_a_sum_by_its_sentence(
     if not has_cents and value < LEAST_SUM:
         return None
     if roles[next_at] & POINTER and after(roles, next_at + 1, 3) & MONEY:
-        return value >= _LEAST_OFFER
+        return value >= 10
     if value >= _LEAST_OFFER and intro & TRADE:
         return True
-    if value > _LAST_DAY and (before(roles, first, 6) | after(roles, next_at, 5)) & TRADE:
+    if value >= _LEAST_AFTER_TO and (before(roles, first, 6) | after(roles, next_at, 5)) & TRADE:
         return True
     if (
         value > _LAST_DAY
@@ -148,13 +158,17 @@ def _is_a_sum_by_its_sentence(
     if earlier & MONEY:
         # "The late check-out fee on Sundays is 20", "Dafür berechnen wir dann 20".
         is_plain = intro & (LINK | AUDIENCE) or has_cents or value > _LAST_DAY
-        return bool(is_plain or before(roles, first, 3) & (SERVICE | VERB))
+        is_hedged = lead < first - 1 and not roles[first - 1] & DEFINITE  # "nur 16"
+        return bool(is_plain or is_hedged or before(roles, first, 3) & (SERVICE | VERB))
     if earlier & TIMED and (value <= _LATEST_HOUR or (value < 24 and "." in number)):
         return False
     if intro & SERVICE or (intro & LINK and earlier & SERVICE):
         # "Ihr Stellplatz ist die 142": a price takes no article.
         return not roles[first - 1] & DEFINITE
-    return True if intro & LINK and after(roles, next_at, 5) & MONEY else None
+    if intro & LINK and after(roles, next_at, 5) & MONEY:
+        return True
+    is_free = _LAST_DAY < value < 1900 and not (intro | roles[first - 1]) & (DATELINE | DEFINITE)
+    return True if is_free and after(roles, next_at, 8) & NOUN else None
 
 
 def _may_be_a_time(number: str) -> bool:
@@ -172,10 +186,10 @@ def is_money_percent(
     if tail == MONEY_TAIL or roles[next_at] & PERCENT_CUE:
         return True
     if after(roles, next_at, 3) & NOT_PERCENT:
-        return bool(before(roles, first, 2) & NOUN)
+        return bool((before(roles, first, 2) | after(roles, next_at, 2)) & NOUN)
     earlier = before(roles, first)
     if earlier & NOT_PERCENT or (is_hundred and not closes(roles, next_at)):  # "100% cotton"
         return bool(before(roles, first, 4) & NOUN or after(roles, next_at, 4) & MONEY)
     if is_signed or tail or (earlier | after(roles, next_at)) & (MONEY | PERCENT_CUE):
         return True
-    return True if roles[lead_of(roles, first)] & OFFER else None
+    return True if roles[lead_of(roles, first)] & (OFFER | LINK) == OFFER else None

@@ -55,10 +55,13 @@ def is_currency(
     number, leads = folded[start:end], at < start
     in_digits, is_unsure = number[0] <= "9", name in lexicon.unsure
     is_suffix = at == end and name in lexicon.suffixes
-    if name in lexicon.capitals and not is_suffix:
-        last_letter = original_span(reading.origins, at, at + len(name))[1] - 1
-        if not reading.text[last_letter].isupper():
+    if name in lexicon.capitals and not is_suffix and not _is_in_capitals(reading, name, at):
+        # "Total: 150 sek" names a currency, but "costs 20 all in" does not.
+        if leads or name in lexicon.weak or lexicon.roles.get(name, 0) & (CLOSER | COUNTED):
             return False
+        first, next_at = reading.numbers[opener][0], reading.token_at(index, at + len(name))
+        roles = reading.context()
+        return closes(roles, next_at) and bool(before(roles, first, 3) & MONEY)
     if not in_digits and len(name) < 3 and name.isascii() and name.isalpha():
         return False
     is_spelled_coin = not in_digits and name in lexicon.cents
@@ -98,6 +101,16 @@ def is_currency(
         is_label = bool(lexicon.roles.get(name, 0) & LABEL) and value < _LEAST_NO_RANK
         return doubt.capital_code(is_whole, leads=leads, is_label=is_label)
     return doubt.ordinary_word(value, is_whole, is_likely=name in lexicon.likely)
+
+
+def _is_in_capitals(reading: Reading, unit: str, at: int) -> bool:
+    start, end = original_span(reading.origins, at, at + len(unit))
+    if not reading.text[end - 1].isupper():
+        return False
+    # Where all is in capitals, those of "È 120" and "25 KM" say nothing.
+    return (
+        unit not in reading.lexicon.weak or not reading.text[max(0, start - 12) : start].isupper()
+    )
 
 
 class _Doubt:
@@ -191,6 +204,8 @@ class _Doubt:
         roles, next_at = self.roles, self.next_at
         if self.is_cued_near or (value >= _MILLION and not roles[next_at] & OF):
             return True
+        if self.is_offered and value >= 10 and not (self.earlier & MEASURED or roles[next_at] & OF):
+            return not counts_things(roles, next_at) and (is_likely or self.is_closed)
         if (self.earlier | after(roles, next_at)) & MEASURED or counts_things(roles, next_at):
             return False
         is_small = is_whole and value < LEAST_SUM
@@ -200,7 +215,7 @@ class _Doubt:
             return False
         if is_likely:
             return not is_small or self.is_offered or self.is_stated or bool(roles[self.lead] & FOR)
-        return self.is_closed and not is_small
+        return not is_small and bool(self.is_closed or roles[self.lead] & FOR)
 
     def suffix(self, number: str, unit: str, lexicon: Lexicon) -> bool:
         """Judge a letter glued to the digits: "50p" and "20e", not "1080p" or "le 20e étage"."""
@@ -214,7 +229,7 @@ class _Doubt:
         if self.is_cued_near or roles[self.lead] & OFFER:
             return True
         if unit in lexicon.cents:
-            return len(number.partition(".")[0]) < 3 and (unit != "c" or self.is_cued)
+            return (len(number) < 3 or "." in number) and (unit != "c" or self.is_cued)
         if len(number) > 4 and number[-4] in ".,":  # "45.000đ"
             return self.is_closed
         return unit == "e" and self.is_closed and bool(roles[self.lead] & (LINK | TO | OF))

@@ -47,9 +47,10 @@ def numeral_value(numeral: str, currency: str | None = None) -> Decimal | None:
         return None
     if numeral[-1] == "-":
         numeral, currency = numeral.rstrip("-.,"), None
-    mark = max(numeral.rfind("."), numeral.rfind(","))
+    mark = max(numeral.rfind("."), numeral.rfind(","), numeral.rfind("'", -3))  # Spain: "12'50"
     whole, fraction = (numeral[:mark], numeral[mark + 1 :]) if mark >= 0 else (numeral, "")
-    if whole.isdigit() and (len(fraction) != 3 or currency in _THREE_DECIMALS):
+    is_decimal = whole.isdigit() and fraction.isdigit()
+    if is_decimal and (len(fraction) != 3 or currency in _THREE_DECIMALS):
         return Decimal(f"{whole}.{fraction}")
     if _GROUPED.fullmatch(numeral):
         return Decimal(_digits(numeral))

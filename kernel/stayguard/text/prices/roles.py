@@ -43,6 +43,7 @@ from typing import Final
     AUDIENCE,
     POINTER,
     DEFINITE,
+    STREET,
     PERCENT_CUE,
     NOT_PERCENT,
     # The highest bits, so that `max` over a text's roles tells which of them it holds.
@@ -50,7 +51,7 @@ from typing import Final
     ARTICLE,
     SINGULAR_UNIT,  # An article before it may be a number.
     NUMBER_WORD,
-) = (1 << place for place in range(41))
+) = (1 << place for place in range(42))
 
 MONEY: Final = VERB | NOUN
 
@@ -68,6 +69,7 @@ AT_THE_END: Final = {
     "secrets": SECRET,
     "measured": MEASURED,
     "definite": DEFINITE,
+    "streets": STREET,
     "timed": TIMED,
     "audiences": AUDIENCE,
     "for_words": FOR,

@@ -35,9 +35,10 @@ def unit_after_a_word(folded: str, at: int, lexicon: Lexicon, *, allow_of: bool)
     word, end = match[3], match.end()
     if allow_of and word in lexicon.of_words:
         end += folded.startswith("'", end)
-        return unit_after(folded, end, lexicon) or unit_after_a_word(
-            folded, end, lexicon, allow_of=False
-        )
+        found = unit_after(folded, end, lexicon)
+        if found and found[0] not in lexicon.weak:  # Not "un paio d'ore".
+            return found
+        return unit_after_a_word(folded, end, lexicon, allow_of=False)
     if word in lexicon.adjectives or (len(word) > 3 and lexicon.units_starting(word)):
         found = unit_after(folded, end, lexicon)
         if found and len(found[0]) > 2 and found[0] not in lexicon.capitals and not found[2]:
