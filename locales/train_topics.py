@@ -13,7 +13,7 @@ from operator import add
 from typing import NamedTuple
 
 from stayguard.text.folding import fold
-from stayguard.text.topics.model import STOP, TOPICS, Model, affixes_of
+from stayguard.text.topics.model import STOP, TOPICS, Model
 from stayguard.text.topics.tokens import sentences
 
 from .labelled import Example, read_examples
@@ -47,6 +47,12 @@ LEANING = {"cancellation": 5, "complaint": 0, "emergency": 18, "money": 0}
 class Case(NamedTuple):
     example: Example
     runs: list[list[int]]
+
+
+def affixes_of(word: str) -> list[str]:
+    """Give what `Model.unknown` looks up: the first four and six letters, and the last four."""
+    by_least_length = {5: f"{word[:4]}*", 7: f"{word[:6]}*", 6: f"*{word[-4:]}"}
+    return [affix for least, affix in by_least_length.items() if len(word) >= least]
 
 
 def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:

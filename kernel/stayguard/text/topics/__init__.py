@@ -8,7 +8,7 @@ from ..._values import as_text
 from ..folding import fold, fold_with_origins, original_span
 from ..vocabulary import VocabularyLike, as_vocabulary
 from .causes import causes
-from .model import STOP, TOP_BITS, TOPICS, Topic, load_model, pack
+from .model import TOP_BITS, TOPICS, Topic, load_model, pack
 from .tokens import placed_sentences, sentences
 
 
@@ -47,7 +47,7 @@ def topics_of(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Topic, .
         ]
     else:
         cut = sentences(folded)
-    after, near, stop = model.after, model.near, model.ids[STOP]
+    after, near, stop = model.after, model.near, model.stop
     start = model.bias + TOP_BITS
     marks = last = last_two = 0
     first, second, third = stop, 0, 0  # The classes before this one, nearest first.

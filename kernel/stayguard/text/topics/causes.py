@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from .model import MARKS, STOP, TOPICS, Model, Topic, field
+from .model import MARKS, TOPICS, Model, Topic, field
 from .tokens import Token
 
 _MOST_CAUSES: Final = 5
@@ -53,7 +53,7 @@ def _scored(
     sentences: Iterable[Sequence[Token]], model: Model
 ) -> Iterator[tuple[int, list[_Part]]]:
     def stop() -> _Part:
-        return _Part(0, 0, model.ids[STOP], 0, is_mark=True)
+        return _Part(0, 0, model.stop, 0, is_mark=True)
 
     recent = [stop()]
     for sentence in sentences:

@@ -35,13 +35,6 @@ def field(score: int, place: int) -> int:
     return ((score + TOP_BITS) >> (_WIDTH * place)) % (1 << _WIDTH) - _HALF
 
 
-def affixes_of(word: str) -> tuple[str, ...]:
-    """Give a word's first four and first six letters and its last four, where it has more."""
-    if len(word) > 6:
-        return f"{word[:4]}*", f"{word[:6]}*", f"*{word[-4:]}"
-    return (f"{word[:4]}*", f"*{word[-4:]}")[: max(0, len(word) - 4)]
-
-
 # A word or phrase: its score, its class, and longer phrases that end with it, by the word before.
 Entry: TypeAlias = tuple[int, int, "dict[str, Entry] | None"]
 
@@ -53,7 +46,9 @@ class Model:
         self.any_script = False
         self._stems: dict[str, list[tuple[str, int]]] = {}
         self._endings: dict[str, list[tuple[str, int]]] = {}
-        self._affixes = {affix: score for (affix,), score in _rows(weights.get("affixes", ""))}
+        affixes = [(affix, score) for (affix,), score in _rows(weights.get("affixes", ""))]
+        self._prefixes = {affix[:-1]: score for affix, score in affixes if affix[-1] == "*"}
+        self._suffixes = {affix[1:]: score for affix, score in affixes if affix[0] == "*"}
         self.entries: dict[str, Entry] = {}
 
         # Of two lists that hold one phrase, the later wins.
@@ -72,6 +67,7 @@ class Model:
         for pair, score in _rows(weights.get("word_pairs", "")):
             self.add(pair, score, 0)
         self._read_class_weights(weights)
+        self.stop = self.ids[STOP]
 
     def _read_class(self, listed: Sequence[str], kind: int) -> Iterator[tuple[str, ...]]:
         for phrase in listed:
@@ -123,9 +119,12 @@ class Model:
 
     def unknown(self, word: str) -> Entry:
         score = 0
-        for affix in affixes_of(word):
-            if affix in self._affixes:
-                score += self._affixes[affix]
+        if len(word) > 4:
+            score = self._prefixes.get(word[:4], 0)
+            if len(word) > 5:
+                score += self._suffixes.get(word[-4:], 0)
+                if len(word) > 6:
+                    score += self._prefixes.get(word[:6], 0)
         return score, self._class_by_shape(word), None
 
     def _class_by_shape(self, word: str) -> int:
