@@ -56,8 +56,8 @@ def affixes_of(word: str) -> list[str]:
 
 
 def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:
-    before = [STOP]
     for tokens in sentences(fold(text)):
+        before = [STOP]
         features: list[Feature] = [("words", word) for word in tokens]
         features += [("affixes", affix) for word in tokens for affix in affixes_of(word)]
         features += [("word_pairs", *pair) for pair in pairwise(tokens)]
@@ -65,7 +65,6 @@ def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:
             features += [("classes", name), ("next", before[-1], name)]
             features += [("near", *sorted((other, name))) for other in before[-3:]]
             before.append(name)
-        before.append(STOP)
         yield features
 
 

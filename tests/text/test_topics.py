@@ -74,7 +74,7 @@ def plain_classes(tokens, listed):
 def plain_topics(text):
     """The page's steps, one by one, with no packing and no look-up structure."""
     rows, listed = tables()
-    earlier, sentences = [], []
+    sentences = []
     for tokens in plain_sentences(fold(text)):
         keys = [("word_pairs", *pair) for pair in pairwise(tokens)]
         for token in tokens:
@@ -83,7 +83,7 @@ def plain_topics(text):
                 ("affixes", affix) for least, affix in affixes.items() if len(token) >= least
             ]
             keys += [("words", token)] if ("words", token) in rows else spelled
-        earlier.append("stop")
+        earlier = ["stop"]
         for name in plain_classes(tokens, listed):
             keys += [("classes", name), ("next", earlier[-1], name)]
             keys += [("near", *sorted([other, name])) for other in earlier[-3:]]
@@ -141,6 +141,11 @@ CRIES = [
 @given(PRAISE, st.sampled_from(CRIES), PRAISE, st.sampled_from([". ", "!\n"]))
 def test_no_amount_of_praise_drowns_an_emergency(before, cry, after, between):
     assert "emergency" in topics_of(between.join([*before, cry, *after]))
+
+
+@given(messages, messages)
+def test_another_sentence_never_takes_a_topic_away(one, other):
+    assert {*topics_of(one), *topics_of(other)} <= {*topics_of(f"{one}\n{other}")}
 
 
 def test_the_heaviest_sentences_do_not_spill_into_another_topic():

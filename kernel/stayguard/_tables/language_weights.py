@@ -6931,7 +6931,7 @@ apparemment oooaooo
 apparently oaooooo
 appart oooaooo
 appartamento ooooaoo
-appartement oooaoob
+appartement oooaooc
 appeared oaooooo
 appeler oooaooo
 appelez oooaooo
@@ -8133,7 +8133,7 @@ bluebells oaooooo
 bluetooth oobaaoo
 bluhen aoooooo
 blumen aoooooo
-blut akoomon
+blut akonmon
 blute alnkill
 bluten aoooooo
 blutet aoooooo
@@ -12253,7 +12253,7 @@ estalar oomooan
 estallo ooaoloo
 estamos ooaooao
 estan ooaoook
-estanca oomolao
+estanca oololao
 estancia ooaoooo
 estandar ooaoomo
 estante oohmham
@@ -12856,7 +12856,7 @@ figuramos ooaoooo
 figure oaedooo
 fijate ooaoooo
 fijese ooaoooo
-fijo ooaoook
+fijo ooaoonk
 fila olcmaag
 filas mjaloai
 filato oomoamo
@@ -13976,7 +13976,7 @@ gran gbaebid
 grand idnammk
 grandad oanoooo
 grande kjabadm
-grandes mjajojo
+grandes mjaiojo
 grandfather oaooooo
 grandi oojabkl
 grandine ooooaoo
@@ -15030,8 +15030,8 @@ intupida oooooao
 inunda ooaoocl
 inundacao oooooao
 inundacion ooaoooo
-inundada oocooao
-inundado ooaoodo
+inundada oodooao
+inundado ooaooco
 inundando ooaoooo
 inundo ooaomeo
 inundou oooooao
@@ -16665,7 +16665,7 @@ mei bdoljac
 meia oooooak
 meias oooooao
 meilleure oooaooo
-mein aoooooe
+mein aoooood
 meine aoooooo
 meinem aoooooo
 meinen aoooooo
@@ -16690,7 +16690,7 @@ melhorar oooooao
 melhores oooooao
 melken aoooook
 melting oaooooo
-member oaokonm
+member oaokomm
 membership oaooooo
 meme olmaook
 memes ohnaonl
@@ -16773,7 +16773,7 @@ messages oboaooo
 messaggi ooooaoo
 messaggio ooooaoo
 messaging oaooooo
-messe aiodhkl
+messe aiochkl
 messer amojono
 messo ooooako
 met gdhchia
@@ -16894,7 +16894,7 @@ minima oobocan
 minimo oobobao
 minimum oaoeooo
 minisplit ooaoooo
-mins gakcohg
+mins gakcohf
 mint damaild
 minuit oooaooo
 minus aeolomn
@@ -17009,7 +17009,7 @@ moisisure oooaooo
 moites oooaooo
 moitie oooaooo
 moka ooomaoh
-molas noimoak
+molas nnimoak
 mole jgbceaf
 molestar ooaoooo
 molestarlo ooaoooo
@@ -18443,7 +18443,7 @@ patente oollalo
 pates jfgaohh
 path oamnooo
 patience oboaooo
-patient oaoeooo
+patient oaodooo
 patio odafodo
 patron ooiaooo
 pattes ljoaool
@@ -19310,7 +19310,7 @@ preco ooiolao
 precos oogooao
 predio oononao
 preenchi oooooao
-prefer kajflfi
+prefer kaiflfi
 prefere oooamco
 preference oooaooo
 preferez oooaooo
@@ -21274,7 +21274,7 @@ salmon obaoooo
 salon ohbaooo
 salotto ooooaoo
 salsa odaomln
-salt danijog
+salt canijog
 salta ooeoain
 saltando ooaoako
 saltar ooaooco
@@ -24010,7 +24010,7 @@ tuesday oaooooo
 tuffato ooooaoo
 tufo ooaolmo
 tule nmnmooa
-tumbar ooaooom
+tumbar ooaoonm
 tumble oaloooo
 tumbler aoooboo
 tumbonas ooaoooo
@@ -24207,7 +24207,7 @@ unsre aoooooo
 unsubscribe oaooooo
 unte ddaeace
 unten ajioooi
-unter ahjknkk
+unter ahkknkk
 unterkunft aoooooo
 unterlagen aoooooo
 unterm anooooo
@@ -25181,7 +25181,7 @@ whistling oaooooo
 white oajcloo
 who oaenibo
 whoever oaooooo
-whole oanoooo
+whole oaooooo
 why oaolooo
 wi lmgfabc
 wich cakhjnk

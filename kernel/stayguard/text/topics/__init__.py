@@ -50,15 +50,14 @@ def topics_of(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Topic, .
     after, near, stop = model.after, model.near, model.stop
     start = model.bias + TOP_BITS
     marks = last = last_two = 0
-    first, second, third = stop, 0, 0  # The classes before this one, nearest first.
     for tokens in cut:
         score, kinds = model.read(tokens)
+        first, second, third = stop, 0, 0  # The classes before this one, nearest first.
         for kind in kinds:
             if kind:
                 row = near[kind]
                 score += after[kind][first] + row[second] + row[third]
                 first, second, third = kind, first, second
-        first, second, third = stop, first, second
         alone = start + score
         marks |= alone | (alone + last) | (alone + last_two)
         last, last_two = score, score + last

@@ -52,12 +52,9 @@ def causes(
 def _scored(
     sentences: Iterable[Sequence[Token]], model: Model
 ) -> Iterator[tuple[int, list[_Part]]]:
-    def stop() -> _Part:
-        return _Part(0, 0, model.stop, 0, is_mark=True)
-
-    recent = [stop()]
     for sentence in sentences:
         score, parts = _parts(sentence, model)
+        recent = [_Part(0, 0, model.stop, 0, is_mark=True)]
         for part in parts:
             if not part.kind:
                 continue
@@ -71,7 +68,6 @@ def _scored(
                 part.credit += pair
                 other.credit += pair
             recent = [*recent[-2:], part]
-        recent = [*recent[-2:], stop()]
         yield score, parts
 
 
