@@ -373,3 +373,19 @@ def test_the_lines_after_a_key_box_may_give_its_code(text, secret):
 )
 def test_digits_are_let_go_only_when_they_plainly_mean_something_else(reply, found):
     assert leaks(reply, "Gate: 1015\nKey box: 4821") == found
+
+
+@pytest.mark.parametrize(
+    ("line", "reply", "blocks"),
+    [
+        ("Lockbox: C-1 9 X", "Try c19x", ["access_code"]),
+        ("Door: *#06#", "Try *#06#", ["access_code"]),
+        ("Door: $4821", "Try 4821", ["access_code"]),
+        ("Secret: Open Sesame", "Say open sesame", ["access_code"]),
+        ("Door: 2B", "It is door 2B", []),
+        ("Gate: 22h30", "The gate shuts at 22h30", []),
+    ],
+)
+def test_what_fills_a_locks_line_is_a_code(line, reply, blocks):
+    verdict = check_reply(reply, f"## Access codes\n{line}", STAY, "2027-02-20")
+    assert [block.code for block in verdict.blocks] == blocks

@@ -1725,6 +1725,7 @@ phrase
 pw
 pwd
 safeword
+secret
 senha
 sicherheitswort
 word

@@ -30,6 +30,8 @@ _NEARBY: Final = 12
 _BOX_LINES: Final = 4
 _SHORTEST_WIFI_PASSWORD: Final = 8
 _SIGNS: Final = ": ((?:[#*←↑→↓] ?){2,}[#*←↑→↓])"
+# Digits, single letters and the signs of a keypad, with a digit among them.
+_KEYSTROKES: Final = "(?=.*[0-9])(?:[0-9#*$ -]|[a-z](?![a-z])){2,16}"
 
 
 class Value:
@@ -151,7 +153,7 @@ class CodeReader:
                 span = line.span(*(line.end(len(line.words) - 1) + at for at in signs.span(1)))
                 keys = [signs[1].replace(" ", "")]
                 values.append(Value(span, keys, CODE, names_a_door_code(label, self._heading)))
-        return values
+        return values or ([*_keystrokes(line)] if inside else [])
 
     def _may_open(self, line: Passage, carried: Kinds) -> bool:
         """Most lines of a house speak of no door, and need no closer look."""
@@ -191,6 +193,21 @@ class CodeReader:
             return True
         listed = len(line.words) - (number.last - number.first) <= 5 or "enter" in sentence
         return long and listed and bool(above & (LOCK | {"codes"})) and not above & NOT_A_DOOR
+
+
+def _keystrokes(line: Passage) -> Iterator[Value]:
+    """Read what fills the line after a lock's label as keys to press: "Lockbox: C-1 9 X"."""
+    head, _, typed = line.folded.rpartition(": ")
+    typed = typed.strip()
+    if not head or not re.fullmatch(_KEYSTROKES, typed) or re.search("[0-9]h", typed):  # "22h30"
+        return
+    first, last = line.index_at(len(head)), len(line.words) - 1
+    label, key = line.before(first, _NEARBY), "".join(line.words[first:])
+    # Shorter ones are the door's number or a sum: "Door: 2B", "Lost key: $150".
+    is_long = len(key) > 3 or (len(key) > 1 and "#" in typed[typed.rfind(key[-1]) :])
+    if is_long and label & (CODE | LOCK) and not label & (NOT_A_DOOR | {"names", "phones"}):
+        span = line.span_of_words(first, last)
+        yield Value(span, [key, *re.findall("[0-9]{4,}", typed)], label, of_a_door=True)
 
 
 def _is_head(cells: list[Passage]) -> bool:

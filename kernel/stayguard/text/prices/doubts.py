@@ -55,6 +55,8 @@ def is_currency(
     number, leads = folded[start:end], at < start
     in_digits, is_unsure = number[0] <= "9", name in lexicon.unsure
     is_suffix = at == end and name in lexicon.suffixes
+    if is_unsure and not leads and folded[start - 1 : start].islower():  # "A300F"
+        return False
     if name in lexicon.capitals and not is_suffix and not _is_in_capitals(reading, name, at):
         # "Total: 150 sek" names a currency, but "costs 20 all in" does not.
         if leads or name in lexicon.weak or lexicon.roles.get(name, 0) & (CLOSER | COUNTED):
@@ -72,7 +74,7 @@ def is_currency(
         reading.context(), first, reading.token_at(index, number_end if leads else at + len(name))
     )
     if is_suffix:
-        return not folded[start - 1 : start].islower() and doubt.suffix(number, name, lexicon)
+        return doubt.suffix(number, name, lexicon)
     if is_loose and (is_unsure or not doubt.is_closed):
         return False
     if number in lexicon.articles:
