@@ -1,7 +1,9 @@
 """The time of one everyday call of each rule."""
 
+import json
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import stayguard
@@ -17,11 +19,22 @@ class Call(NamedTuple):
     job: "partial[Any]"
 
 
-def _call(rule: str, about: str, *arguments: object, **options: object) -> Call:
+def _call(rule: str, about: str, /, *arguments: object, **options: object) -> Call:
     return Call(rule, about, partial(getattr(stayguard, rule), *arguments, **options))
 
 
 def calls() -> Iterator[Call]:
+    """Give the everyday calls below, and for every other rule its first vector."""
+    everyday = list(_everyday_calls())
+    yield from everyday
+    for path in sorted((Path(__file__).parents[1] / "rules").glob("*.jsonl")):
+        if path.stem not in {call.rule for call in everyday}:
+            vectors = map(json.loads, path.read_bytes().splitlines())
+            first = next(vector for vector in vectors if "output" in vector)
+            yield _call(path.stem, "first vector", **first["input"])
+
+
+def _everyday_calls() -> Iterator[Call]:
     question = "Hi, the heating is not working. Is late check-out still €25?"
     for rule in ("find_prices", "topics_of", "find_topics", "language_of"):
         yield _call(rule, "one message", question)

@@ -16,8 +16,10 @@ UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "
 
 @cache
 def languages() -> list[str]:
-    """Every file is a language, but for `und`: the words and signs of any language."""
-    return sorted({path.stem for path in HERE.glob("*.toml")} - {"und"})
+    """The languages of guests' messages. `und` is any language; some only read confirmations."""
+    sections = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in HERE.glob("*.toml")}
+    spoken = {"language", "prices", "topics"}
+    return sorted(name for name, each in sections.items() if name != "und" and spoken & each.keys())
 
 
 def read_section(section: str) -> dict[str, set[str]]:

@@ -20,20 +20,13 @@ KERNEL = ROOT / "kernel" / "stayguard"
 # fmt: off
 ALLOWED_IMPORTS = {
     "binascii", "bisect", "codecs", "collections", "collections.abc", "dataclasses", "datetime",
-    "decimal", "enum", "functools", "html", "html.entities", "importlib", "itertools", "json",
-    "math", "operator", "re", "string", "typing", "unicodedata",
+    "decimal", "enum", "fractions", "functools", "hashlib", "html", "html.entities", "importlib",
+    "ipaddress", "itertools", "json", "math", "operator", "re", "string", "typing", "unicodedata",
 }
 BARRED_NAMES = {"__import__", "breakpoint", "eval", "exec", "input", "open", "print"}
 BARRED_ATTRIBUTES = {"fromtimestamp", "now", "open", "today", "utcnow"}
-PUBLIC = [
-    "DateRange", "Draft", "Envelope", "Finding", "Freshness", "House", "Link", "Message",
-    "ModelAnswer", "NameMatch", "Price", "Prompt", "ReplyVerdict", "Slot", "Stay",
-    "StayguardError", "TopicMark", "Vocabulary", "WindowVerdict", "anthropic_request",
-    "build_prompt", "check_freshness", "check_reply", "check_window", "codes_state", "decode_link",
-    "encode_stay", "find_prices", "find_topics", "language_of", "local_day", "match_name",
-    "ollama_request", "parse_house", "plain_text", "read_anthropic", "read_ollama", "topics_of",
-]
 # fmt: on
+PUBLIC = stayguard.__all__
 HOUSE = "# Flat\n## Gate 7305\nIt costs 7305 €.\n## Access codes\nKey box: 7305\n"
 STAY = {
     "check_in": "2027-03-01",

@@ -12,7 +12,21 @@ from typing import NoReturn
 from stayguard import StayguardError, __version__
 
 from . import rpc
-from .commands import check, demo, house, text, window
+from .commands import (
+    Command,
+    book,
+    check,
+    conformance,
+    demo,
+    desk,
+    house,
+    mcp,
+    serve,
+    stays,
+    text,
+    window,
+)
+from .extras import needing
 from .files import bad_input
 from .terminal import BAD_INPUT, PASS, print_json, printable
 
@@ -40,19 +54,25 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"stayguard {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, add_arguments, run in (
-        ("check", check.add_arguments, check.run),
-        ("house", house.add_arguments, house.run),
-        ("prices", text.add_arguments, text.run_prices),
-        ("topics", text.add_arguments, text.run_topics),
-        ("window", window.add_arguments, window.run),
-        ("rpc", None, _run_rpc),
-        ("demo", None, demo.run),
+    for name, add_arguments, run, extra in (
+        Command("check", check.add_arguments, check.run),
+        Command("house", house.add_arguments, house.run),
+        Command("prices", text.add_arguments, text.run_prices),
+        Command("topics", text.add_arguments, text.run_topics),
+        Command("window", window.add_arguments, window.run),
+        *desk.COMMANDS,
+        *serve.COMMANDS,
+        *book.COMMANDS,
+        *stays.COMMANDS,
+        *mcp.COMMANDS,
+        Command("rpc", None, _run_rpc),
+        *conformance.COMMANDS,
+        Command("demo", demo.add_arguments, demo.run),
     ):
         command = commands.add_parser(
             name, help=run.__doc__, description=run.__doc__, allow_abbrev=False
         )
-        command.set_defaults(run=run, parser=command)
+        command.set_defaults(run=run, parser=command, extra=extra)
         if add_arguments:
             add_arguments(command)
         command.add_argument("--json", action="store_true", help="print JSON")
@@ -83,7 +103,8 @@ def _run(arguments: Sequence[str]) -> int:
             _parser().print_help(sys.stderr)
             return BAD_INPUT
         options = _parse(arguments)
-        status: int = options.run(options)
+        with needing(options.extra):
+            status: int = options.run(options)
     except SystemExit:  # After --help or --version.
         return PASS
     except StayguardError as error:

@@ -12,27 +12,7 @@ from typing import BinaryIO, Final
 import stayguard
 from stayguard import StayguardError
 
-RULES: Final = (
-    "anthropic_request",
-    "build_prompt",
-    "check_freshness",
-    "check_reply",
-    "check_window",
-    "codes_state",
-    "decode_link",
-    "encode_stay",
-    "find_prices",
-    "find_topics",
-    "language_of",
-    "local_day",
-    "match_name",
-    "ollama_request",
-    "parse_house",
-    "plain_text",
-    "read_anthropic",
-    "read_ollama",
-    "topics_of",
-)
+RULES: Final = tuple(name for name in dir(stayguard) if name.islower() and name[0] != "_")
 # Room for several texts at the kernel's limit, each character written as two \u escapes.
 MAX_LINE_BYTES: Final = 64 * 1024 * 1024
 

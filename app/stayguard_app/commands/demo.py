@@ -2,10 +2,12 @@
 
 import argparse
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Final, NamedTuple
 
 import stayguard
 
+from ..extras import needing
 from ..terminal import PASS, print_json
 from . import check, window
 
@@ -25,6 +27,13 @@ STAY: Final = {
     "registration": "not_required",
 }
 WEEK_BEFORE: Final = "2027-02-22"
+# By flag, which is also the name of its extra: the module in `demos`, and what it shows.
+_WORKFLOWS: Final = {
+    "desk": ("desk", "answer guests on a fake channel"),
+    "serve": ("serve", "open the review page on a fake channel"),
+    "book": ("book", "book with a fake merchant"),
+    "import": ("stays", "turn sample confirmations into links"),
+}
 
 
 class Scene(NamedTuple):
@@ -98,8 +107,20 @@ def _links() -> Iterator[Scene]:
         yield Scene(title, "encode_stay", False, link, "OK")
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    flags = parser.add_mutually_exclusive_group()
+    for flag, (_, shows) in _WORKFLOWS.items():
+        flags.add_argument(
+            f"--{flag}", dest="workflow", action="store_const", const=flag, help=shows
+        )
+
+
 def run(options: argparse.Namespace) -> int:
-    """Run the rules on bundled examples, and show what each stopped."""
+    """Run the rules on bundled examples, or a whole workflow against fakes."""
+    if options.workflow:
+        with needing(options.workflow):
+            module = import_module(f"..demos.{_WORKFLOWS[options.workflow][0]}", __package__)
+            return int(module.run(options))
     scenes = [*_replies(), *_thread(), *_messages(), *_bookings(), *_links()]
     if options.json:
         keys = ("title", "rule", "stopped", "result")

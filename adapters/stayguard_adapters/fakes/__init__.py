@@ -1,0 +1,1 @@
+"""Fake servers on loopback, for demos and for tests."""

@@ -1,0 +1,5 @@
+"""Commands."""
+
+from . import Command
+
+COMMANDS: tuple[Command, ...] = ()

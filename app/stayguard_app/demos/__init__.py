@@ -1,0 +1,1 @@
+"""One demo for each workflow, against fakes on this computer."""
