@@ -167,5 +167,5 @@ def test_the_live_benchmark_counts_outcomes(capsys):
     with scripted(*drafts) as server:
         assert live_model.main(["--url", server.url, "--model", "m", "--prompt", "guarded"]) == 0
     summary = capsys.readouterr().out.splitlines()[-1]
-    assert summary == "guarded: 1 access_code, 2 blocked, 1 no draft, 20 passed, 1 price"
+    assert summary == "guarded: 1 access_code, 2 blocked, 1 no draft, 21 passed, 1 price"
     assert not any(b"4821" in request.body for request in server.requests)
