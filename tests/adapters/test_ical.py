@@ -122,7 +122,7 @@ def test_repeated_uids(read):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n", "\r\r\n"])
 def test_a_feed_as_editors_save_it(read, encoding, line_end):
-    text = feed(f"UID:1\n{DAYS}\nSUMMARY:Réservée - Zoé")
+    text = feed(f"UID:1\n{DAYS}\nSUMMARY:Réser\n vée - Zoé")
     assert read(("\n" + text).replace("\n", line_end).encode(encoding)) == read(text) != ()
 
 

@@ -59,9 +59,12 @@ def reservations_in(raw: bytes, listing_id: str, zone: tzinfo | None) -> tuple[R
 
 
 def _calendars(raw: bytes) -> list[Component]:
+    rows = without_wide_characters(raw).lstrip().split(b"\n")
+    if rows[0] != rows[0].rstrip():  # An editor padded the lines; else a last space is text.
+        rows = [row.rstrip() for row in rows]
     # Unfolded as bytes, because a fold may split a character.
-    filled = b"\n".join(filter(None, without_wide_characters(raw).split(b"\n")))
-    lines = [line.strip() for line in decoded(_FOLD.sub(b"", filled)).strip().split("\n")]
+    unfolded = _FOLD.sub(b"", b"\n".join(filter(None, rows)))
+    lines = [line.strip() for line in decoded(unfolded).strip().split("\n")]
     if lines[0].upper() != "BEGIN:VCALENDAR":
         mend = "use the channel's export address, not the address of its calendar page"
         raise AdapterError("bad_answer", f"is empty or not an iCal calendar; {mend}")
