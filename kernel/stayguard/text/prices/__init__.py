@@ -35,7 +35,8 @@ class Price:
 
 def find_prices(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Price, ...]:
     """Find every price in `text`, in order and without overlap."""
-    folded, origins = fold_with_origins(as_text(text, "text"))
+    # Folded as it stands, CRLF would be two line breaks. The space keeps the offsets.
+    folded, origins = fold_with_origins(as_text(text, "text").replace("\r\n", " \n"))
     lexicon = as_vocabulary(vocabulary)._derive(Lexicon)
     parts = NUMERAL.split(folded)
     tokens = lexicon.tokens_of(" 0 ".join(parts[::2]))

@@ -41,12 +41,12 @@ def numeral_value(numeral: str, currency: str | None = None) -> Decimal | None:
     """Read digits with any of the usual separators. A lone one before three digits groups them."""
     if len(numeral) > _LONGEST_NUMERAL:
         return None
+    if numeral[-1] == "-":
+        numeral, currency = numeral.rstrip("-.,"), None
     if numeral.isdigit():
         return Decimal(numeral)
     if ":" in numeral or not numeral.isascii():
         return None
-    if numeral[-1] == "-":
-        numeral, currency = numeral.rstrip("-.,"), None
     mark = max(numeral.rfind("."), numeral.rfind(","), numeral.rfind("'", -3))  # Spain: "12'50"
     whole, fraction = (numeral[:mark], numeral[mark + 1 :]) if mark >= 0 else (numeral, "")
     is_decimal = whole.isdigit() and fraction.isdigit()

@@ -7,7 +7,7 @@ from typing import Final, Literal, TypeAlias
 
 from .context import add_phrase_roles
 from .lexicon import Lexicon
-from .numbers import Number, numeral_value
+from .numbers import NUMERAL, Number, numeral_value
 
 Kind: TypeAlias = Literal["amount", "words", "bare", "percent"]
 # A span of the folded text, with a price's kind, amount and currency.
@@ -65,7 +65,7 @@ class Reading:
         between = self.folded[end:offset].strip()
         if len(between) < 2 or (between.isascii() and between.isalpha()):
             return next_at + bool(between)
-        return next_at + len(self.lexicon.tokens_of(between))
+        return next_at + len(self.lexicon.tokens_of(NUMERAL.sub(" 0 ", between)))
 
     def value(self, index: int) -> Decimal | None:
         _, _, start, end, value = self.numbers[index]

@@ -71,7 +71,7 @@ def _is_near(reading: Reading, earlier: int, at: int) -> bool:
 
 
 def _opens_range(reading: Reading, index: int) -> bool:
-    folded, roles = reading.folded, reading.roles
+    folded, roles = reading.folded, reading.context()
     first, next_at, start, end, _ = reading.numbers[index]
     second, _, second_start, _, _ = reading.numbers[index + 1]
     between = folded[end:second_start]
@@ -84,7 +84,7 @@ def _opens_range(reading: Reading, index: int) -> bool:
     low, high = reading.value(index), reading.value(index + 1)
     if low is None or high is None or low >= high:
         return False
-    if between in {"-", "/"} or context.before(reading.context(), first, 2) & RANGE_OPENER:
+    if between in {"-", "/"} or context.before(roles, first, 2) & RANGE_OPENER:
         return True
     return (
         bool(joiner & RANGE)

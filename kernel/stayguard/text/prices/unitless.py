@@ -39,7 +39,7 @@ def percent_price(reading: Reading, opener: int, index: int, end: int) -> Found 
     folded = reading.folded
     first, _, start, _, _ = reading.numbers[opener]
     reading.floor = end
-    if reading.roles[first] & CLOSER or folded[end : end + 1].isdigit():  # "%20" in a web address
+    if reading.context()[first] & CLOSER or folded[end : end + 1].isdigit():  # "%20" in a link
         return None
     value = reading.value(index)
     is_signed = (
@@ -71,6 +71,8 @@ def bare_price(
             return None
         value = numeral_value(number)
         if roles[next_at] & BEFORE_UNIT and (scale := read_scale(folded, end, lexicon))[1] > 1:
+            if _is_counted_or_labelled(reading.context(), first, next_at):
+                return None
             end, value = scale[0], scaled(value, scale[1])
             next_at = reading.token_at(index, end)
         judged_as = value
