@@ -22,6 +22,7 @@ def test_check_fails_on_a_stale_table_and_writes_nothing(tmp_path, monkeypatch):
         return command.main()
 
     monkeypatch.setattr(command, "TABLES", tmp_path)
+    monkeypatch.setattr(command, "COMPILED", tmp_path)
     (tmp_path / "language.py").write_text("stale")
     assert run("--check") == 1
     assert (tmp_path / "language.py").read_text() == "stale"
