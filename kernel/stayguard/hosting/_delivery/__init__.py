@@ -1,0 +1,1 @@
+"""Recognising a sent text in the copy that a channel shows."""
