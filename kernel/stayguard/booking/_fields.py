@@ -87,5 +87,9 @@ def as_attendees(value: object, name: str) -> tuple[Mapping[str, str], ...]:
     )
 
 
-maybe_text: Final = optional(as_text)
-maybe_integer: Final = optional(as_integer)
+def maybe_text(value: object, name: str) -> str | None:
+    return None if value is None else as_text(value, name)
+
+
+def maybe_integer(value: object, name: str) -> int | None:
+    return None if value is None else as_integer(value, name)

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, cast
 
 from .._time import DATE_TIME, parse_date_time, parse_day
 from .._values import as_choice, as_list
@@ -81,6 +81,12 @@ def check_window(
         if chosen is None:
             return WindowVerdict(False, ("not_published",), None, None)
     return WindowVerdict(True, (), chosen, extent[2] - extent[1] if shape == "dates" else None)
+
+
+def extent_of(window: DateRange | Slot) -> tuple[Shape, int, int]:
+    """Give a sound window's shape and ends, in days or in nanoseconds since 2000 began in UTC."""
+    shape: Shape = "dates" if isinstance(window, DateRange) else "slot"
+    return cast("tuple[Shape, int, int]", _read(window, shape).extent)
 
 
 def _read(window: object, sold_by: Shape) -> _Reading:
