@@ -101,6 +101,8 @@ class ChannelStatus:
     mode: Mode
     # What does not work, each with its mend.
     problems: tuple[str, ...] = ()
+    # False when a browser path is no longer logged in.
+    identity_alive: bool = True
 
 
 class Channel(Protocol):

@@ -12,7 +12,10 @@ from .._values import as_object, as_text, as_texts
 from .folding import fold
 
 SECTIONS: Final = (
+    "booking",
+    "delivery",
     "house",
+    "intent",
     "language",
     "markdown",
     "names",
