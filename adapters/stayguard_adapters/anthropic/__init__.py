@@ -70,9 +70,8 @@ class Anthropic:
         if answer.status == 200:
             return answer
         code, message, may_pass = _failure(answer)
-        may_pass = {"true": True, "false": False}.get(
-            answer.headers.get("x-should-retry"), may_pass
-        )
+        advice = answer.headers.get("x-should-retry", "")
+        may_pass = {"true": True, "false": False}.get(advice, may_pass)
         raise Passing(code, message).after(answer) if may_pass else AdapterError(code, message)
 
 

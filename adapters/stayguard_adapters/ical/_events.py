@@ -133,9 +133,9 @@ def _status(title: str, stated: str, channel: str) -> BookingStatus:
 def _days(event: Component, zone: tzinfo | None) -> tuple[date, date]:
     start = event.get("DTSTART").dt
     if "DTEND" in event:
-        end = event["DTEND"].dt
+        end = event.get("DTEND").dt
     elif "DURATION" in event:
-        end = start + event["DURATION"].dt
+        end = start + event.get("DURATION").dt
     elif event.errors:
         raise ValueError("the broken line may have been the end")
     else:
