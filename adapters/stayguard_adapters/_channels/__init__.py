@@ -1,0 +1,1 @@
+"""What the Smoobu and Beds24 adapters share."""
