@@ -1,0 +1,1 @@
+"""Testing a port: the vectors of `rules/`, and generated inputs beside the reference."""
