@@ -5,6 +5,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -151,6 +152,13 @@ def test_the_login_lasts_and_backs_an_endpoint_until_it_ends(site, tmp_path, mon
             with pytest.raises(AdapterError, match="--user-data-dir=") as caught:
                 both.reservation(stay)
     assert caught.value.code == "unhealthy_identity"
+
+
+def test_the_manuals_file_loads(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/gateway.md").read_text("utf-8")
+    (tmp_path / "gateway.toml").write_text(manual.split("```toml")[1].split("```")[0], "utf-8")
+    with Gateway.from_file(tmp_path / "gateway.toml") as channel:  # Loading makes no request.
+        assert repr(channel) == "Gateway(endpoint, playwright)"
 
 
 def test_a_missing_browser_is_named(tmp_path):

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 import pytest
+from attrs import evolve
 
 from stayguard import StayguardError
 from stayguard_adapters.fakes.account import Account
@@ -84,6 +85,25 @@ def test_a_send_is_one_call_and_is_refused_only_if_nothing_went_out(fake, load, 
     assert (event == "maybe_sent") == fault.endswith(("_before", "_after", "redirect"))
 
 
+def test_what_cannot_arrive_is_refused_beforehand(fake, load):
+    channel = load(fake.settings())
+    stay = channel.reservation(fake.stay)
+    assert channel.refusal(stay, "See www.loft.example") is None
+    assert "link" in channel.refusal(evolve(stay, status="inquiry"), "See www.loft.example")
+    assert "no guest" in channel.refusal(evolve(stay, channel="ical"), "Hello")
+    assert (channel.send(fake.stay, " ").event, fake.account.send_calls) == ("refused", [])
+
+
+def test_an_empty_thread_does_not_spoil_the_inbox(load):
+    rows = [{"thread_id": 1, "last_at": None}, {"thread_id": 2, "last_at": MESSAGE["sent_at"]}]
+    since = datetime(2027, 1, 1, tzinfo=UTC)
+    with scripted(answer(rows), answer(rows[:1])) as server:
+        channel = load(PLAIN.format(url=server.url, top="") + 'inbox.path = "/chats"')
+        assert [head.thread_id for head in channel.inbox(since)] == ["2"]
+        with pytest.raises(AdapterError, match="last_at"):
+            channel.inbox(since)
+
+
 def test_a_missing_key_sends_nothing(fake, load, monkeypatch):
     monkeypatch.delenv("GATEWAY_KEY")
     channel = load(fake.settings())
@@ -104,7 +124,7 @@ def test_a_deployments_own_names(load):
     reservation.fields = { check_in = "from", channel = "=airbnb" }
     send = { path = "/send", fields = { thread_id = "chat", text = "body", message_id = "m.id" } }
     """
-    post = {"id": 1, "inbound": True, "body": {"plain": "Hi"}, "sent_at": "2027-02-01 10:00"}
+    post = {"id": 1, "inbound": True, "body": {"plain": "<p>Hi</p>"}, "sent_at": "2027-02-01 10:00"}
     stay = STAY | {"from": "02.03.2027", "check_out": "2027-03-04T16:00:00Z", "status": "ACCEPTED"}
     steps = [{"data": {"posts": [post]}}, {"data": stay}, {"m": {"id": 5}}]
     with scripted(*map(answer, steps)) as server:
@@ -193,6 +213,11 @@ def test_an_id_stays_one_part_of_the_address(load):
 def test_the_file_as_editors_save_it(fake, load, encoding):
     text = "# Café\n" + fake.settings().replace("[endpoint]", "[Endpoint]").replace("json", "JSON")
     assert load(text.replace("\n", "\r\n"), encoding).listings()[0].name == "Loft"
+
+
+def test_the_file_pasted_from_a_page(fake, load):
+    text = "```toml\n" + fake.settings().replace(" = ", "\xa0= ") + "```\n"
+    assert load(text).listings()[0].name == "Loft"
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,7 @@ def test_a_browser_that_is_not_logged_in_is_passed_over(alive):
     both = gateway(endpoint=Path(["send"]), devtools=out, playwright=last)
     assert both.listings() and "listings" not in out.calls
     assert [problem.split(":")[0] for problem in both.status().problems] == ["devtools"]
+    assert both.status().identity_alive == isinstance(alive, Exception)
 
 
 def test_a_lost_login_is_reported_before_an_outage():

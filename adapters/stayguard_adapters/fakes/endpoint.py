@@ -1,5 +1,6 @@
 """A JSON endpoint in the gateway's default shape."""
 
+import zlib
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any, Final
@@ -125,7 +126,7 @@ class FakeEndpoint(FakeServer):
                 heads.append(
                     {
                         "thread_id": id,
-                        "version": f"{len(shown)} {shown[-1].id}",
+                        "version": zlib.crc32(ascii([(m.id, m.text) for m in shown]).encode()),
                         "last_at": shown[-1].sent_at.isoformat(),
                         "reservation_id": stay and stay.id,
                         "listing_id": stay and stay.listing_id,

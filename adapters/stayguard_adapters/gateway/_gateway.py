@@ -13,6 +13,7 @@ from attrs import evolve
 
 from stayguard import desk_mode
 
+from .._channels.refusals import booking_refusal, text_refusal
 from ..ports import (
     AdapterError,
     ChannelStatus,
@@ -90,7 +91,8 @@ class Gateway:
         waits = is_down and "send" in router.covers["endpoint"]
         if mode == "sending" and (waits or "reservation" in lacking):
             mode = "read_only"
-        return ChannelStatus(mode, tuple(problems))
+        is_alive = all(fault.code != "unhealthy_identity" for fault in faults.values())
+        return ChannelStatus(mode, tuple(problems), identity_alive=is_alive)
 
     def _fault_of(self, role: str) -> AdapterError | None:
         if role != "endpoint":
@@ -178,9 +180,9 @@ class Gateway:
     def refusal(self, reservation: Reservation, text: str) -> str | None:
         if not self._router.covering("send"):
             return "no gateway path can send; add send to a role, or answer in the channel's app"
-        if reservation.status == "blocked" or reservation.channel == "ical":
+        if reservation.channel == "ical":
             return "this entry has no guest to write to; answer where the stay was booked"
-        return None if text.strip() else "the reply is empty; write one"
+        return text_refusal(text) or booking_refusal(reservation, text)
 
     def prepare_send(self) -> None:
         self._prepared = None
@@ -195,6 +197,8 @@ class Gateway:
     def send(self, thread_id: str, text: str) -> SendOutcome:
         """Make one call on one path. Whatever comes of it, no other path is tried."""
         prepared, self._prepared = self._prepared, None
+        if refusal := text_refusal(text):
+            return SendOutcome("refused", detail=refusal)
         try:
             role = prepared or self._send_role()
         except AdapterError as error:

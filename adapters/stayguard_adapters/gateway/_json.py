@@ -10,6 +10,7 @@ from typing import Any, Final
 import httpx2
 from attrs import evolve
 
+from .._channels.text import plain
 from .._http import Answer, NoAnswer, exchange
 from .._web import Passing, client_for
 from ..ports import AdapterError, SendOutcome
@@ -76,6 +77,9 @@ class JsonEndpoint:
         # Were the field misnamed, every message would pass for a photo.
         if len(rows) > 1 and all(row["text"] is None for row in rows):
             raise AdapterError("bad_answer", "no message has a text; check its entry under fields")
+        for row in rows:
+            if isinstance(text := row["text"], str):
+                row["text"] = plain(text)
         return route.row(partial(_find, first), arguments) | {"messages": rows}
 
     def send(self, thread_id: str, text: str) -> SendOutcome:

@@ -27,6 +27,8 @@ class Table:
     def load(cls, file: Path) -> "Table":
         try:
             text = decoded(without_wide_characters(read_bytes(file, _MAX_BYTES)))
+            # What comes along when the text is pasted from a web page. Line numbers stay.
+            text = re.sub("(?m)^```(?:toml)? *$", "", text.replace("\xa0", " "))
             return cls(tomllib.loads(text), file).folded()
         except OSError as error:
             cause = f"cannot be read: {error.strerror}; check the path"
