@@ -440,38 +440,6 @@ we are outside
 we park
 we're here
 we're outside
-what time can i check in
-what time can i check out
-what time can i checkin
-what time can i checkout
-what time can we check in
-what time can we check out
-what time can we checkin
-what time can we checkout
-what time could i check in
-what time could i check out
-what time could i checkin
-what time could i checkout
-what time could we check in
-what time could we check out
-what time could we checkin
-what time could we checkout
-when can i check in
-when can i check out
-when can i checkin
-when can i checkout
-when can we check in
-when can we check out
-when can we checkin
-when can we checkout
-when could i check in
-when could i check out
-when could i checkin
-when could i checkout
-when could we check in
-when could we check out
-when could we checkin
-when could we checkout
 zug
 """,
 "openers": """\
@@ -609,9 +577,14 @@ when does
 when is
 when should
 when will
-where
+where are
+where can
+where do
+where does
+where is
+where should
+where will
 where's
-which
 who do
 who is
 who will
@@ -645,9 +618,19 @@ arrivederci
 ate breve
 au revoir
 bis bald
+bitte schoen
+bitte schon
+bitte sehr
 bye
+check in war
+check in was
+checkin war
+checkin was
 dank
 danke
+flight was fine
+flight was good
+flight was great
 freuen uns
 genial
 goodbye
@@ -673,9 +656,27 @@ super
 thank
 thanks
 thx
+train was fine
+train was good
+train was great
 tschuess
 tschuss
+what a
+what an
 wonderful
+""",
+"please": """\
+bitte
+per cortesia
+per favore
+per piacere
+please
+pls
+por favor
+s'il te plait
+s'il vous plait
+se faz favor
+svp
 """,
 "reminders": """\
 aggiornamenti
@@ -728,14 +729,15 @@ was neues
 "requests": """\
 aimerais
 aimerions
+anstatt
 any chance
+au lieu de
 benoetige
 benoetigen
 benotige
 benotigen
 besoin
 bisogno
-bitte
 braeuchte
 braeuchten
 brauche
@@ -763,6 +765,11 @@ earlier check in
 earlier checkin
 early check in
 early checkin
+eine nacht mehr
+eine person mehr
+em vez de
+en lugar de
+en vez de
 es posible
 est-ce possible
 est-il possible
@@ -793,6 +800,8 @@ i would love to have
 i would need
 i'd like
 i'd need
+instead of
+invece di
 is it alright
 is it ok
 is it okay
@@ -821,6 +830,8 @@ late check out
 late checkout
 later check out
 later checkout
+mais uma noite
+mais uma pessoa
 may i
 may we
 me gustaria
@@ -840,12 +851,10 @@ necesitaria
 necesitariamos
 necesito
 nos gustaria
-per cortesia
-per favore
-per piacere
+one more guest
+one more night
+one more person
 peut-on
-please
-pls
 pode
 podeis
 podem
@@ -858,7 +867,6 @@ podriais
 podriamos
 podrian
 podrias
-por favor
 possiamo
 posso
 potete
@@ -886,10 +894,7 @@ queriamos
 quiero
 quisiera
 quisieramos
-s'il te plait
-s'il vous plait
 sarebbe possibile
-se faz favor
 send me
 send us
 serait-ce possible
@@ -900,7 +905,12 @@ souhaite
 souhaiterais
 souhaiterions
 souhaitons
-svp
+una noche mas
+una notte in piu
+una persona in piu
+una persona mas
+une nuit de plus
+une personne de plus
 vorrei
 vorremmo
 voudrais

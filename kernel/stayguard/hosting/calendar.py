@@ -175,7 +175,8 @@ def _turnovers(holding: list[Booking], first: int, end: int, units: int) -> Iter
         coming = [each for each in arriving[day] if each.id not in staying]
         if not (leaving and coming):
             continue
-        if _units_taken(present + coming) > units or units == 1:
+        in_use = [each for each in present if each.is_live or each.end > day]
+        if units == 1 or _units_taken(in_use + coming) > units:
             yield day, "back_to_back", ids_of(leaving + coming)
         elif shared := {each.unit for each in leaving if each.unit} & {e.unit for e in coming}:
             yield day, "back_to_back", ids_of(e for e in leaving + coming if e.unit in shared)
@@ -197,7 +198,7 @@ def _is_tight(check_in_time: object, check_out_time: object, hours: object) -> b
         raise invalid("turnover_hours must be a number from 0 to 24")
     if arrival is None or departure is None:
         return True
-    return _minutes(arrival) - _minutes(departure) < hours * 60
+    return (_minutes(arrival) - _minutes(departure)) / 60 < hours
 
 
 def _minutes(clock: str) -> int:

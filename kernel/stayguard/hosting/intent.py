@@ -60,7 +60,7 @@ class _Cues:
             while at < len(words):
                 size, names = self._longest(words, at)
                 found |= names
-                if at == 0 and "openers" in names and not folded.endswith("!"):
+                if at == 0 and "openers" in names and not folded.endswith((".", "!")):
                     found.add("asking")
                 at += size
         return found
@@ -129,7 +129,7 @@ def _signs(messages: list[Message], words: Vocabulary) -> set[str]:
 def _kind(signs: set[str]) -> IntentKind:
     if signs & {"complaint", "emergency"}:
         return "complaint"
-    if "requests" in signs or (signs & {"cancellation", "money"} and "asking" not in signs):
+    if "requests" in signs or (signs & {"cancellation", "please"} and "asking" not in signs):
         return "request"
     if "logistics" in signs:
         return "logistics"

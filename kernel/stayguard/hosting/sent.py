@@ -52,7 +52,7 @@ def find_sent(
     candidates = named or _new_messages(thread, seen, attempt, clock_error, message_id is not None)
     candidates = [each for each in candidates if each.sender == "host" and each.id not in used]
     # Of two equal new messages, the earlier is the more likely to be one that a stale read lacked.
-    for each in reversed(candidates[:_MAX_CANDIDATES]):
+    for each in reversed(candidates[-_MAX_CANDIDATES:]):
         if sent.is_shown_by(each.text, has_our_id=bool(named)):
             return Sighting(True, each.id, each.sent_at)
     return Sighting(False, None, None)

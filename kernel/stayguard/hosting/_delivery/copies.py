@@ -6,7 +6,7 @@ from typing import Final
 
 from ...text.vocabulary import Vocabulary
 from .pieces import Masks, ends_of, pieces_of
-from .spelling import readable, squeeze
+from .spelling import level, squeeze, without_html
 
 # Letters and digits. Templates often open with a line such as "Thank you for your message!".
 _DISTINCTIVE: Final = 40
@@ -17,7 +17,9 @@ _READINGS: Final = 16
 _RULE: Final = re.compile(r"[-_=*~]{2,}|-(?= *\n)")
 _LEAD_IN: Final = " \n-_=*~|(["
 _NAME_LINE: Final = re.compile(r"(?:[^\W\d_]|[ '&|,·-])+")
+_WORD: Final = re.compile(r"[^\W\d_]+")
 _LONGEST_NAME: Final = 5
+_LONGEST_PARTICLE: Final = 3
 
 
 class _Signatures:
@@ -27,18 +29,23 @@ class _Signatures:
             "|".join(map(re.escape, lists[name])) for name in ("footers", "closings", "talk")
         )
         self.footer = re.compile(f"(?:{footers})(?![a-z])")
-        self.closing = re.compile(rf"(?:{closings}) *(?:[,\n]|[.!]? *(?:\n|\Z))")
+        self.closing = re.compile(rf"(?:{closings})(?: ?,|[.!]? *(?:\n|\Z))")
         self.talk = re.compile(f"(?<![a-z])(?:{talk})(?![a-z])")
 
-    def is_name(self, text: str) -> bool:
-        """Tell whether `text` is one line such as "Maria, Casa Rosa"."""
-        is_short = len(re.findall(r"[^\W\d_]+", text)) <= _LONGEST_NAME
-        return is_short and bool(_NAME_LINE.fullmatch(text)) and not self.talk.search(text)
+    def is_name(self, tail: str, written: str) -> bool:
+        """Tell whether `tail`, the folded end of `written`, is a line such as "Ana, Casa Rosa"."""
+        count = len(_WORD.findall(tail))
+        if not (0 < count <= _LONGEST_NAME and _NAME_LINE.fullmatch(tail)):
+            return False
+        words = _WORD.findall(written)[-count:]
+        small = [word for word in words if word[0].islower()]
+        is_titled = len(small) < count and all(len(word) <= _LONGEST_PARTICLE for word in small)
+        return is_titled and not self.talk.search(tail)
 
 
 class SentText:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        sent = readable(text)
+        sent = level(without_html(text))
         self._whole = squeeze(sent)[0]
         self._pieces = pieces_of(sent)
         words = "".join(piece.text for piece in self._pieces if piece.kind == "words")
@@ -49,7 +56,8 @@ class SentText:
         self._signatures = vocabulary._derive(_Signatures)
 
     def is_shown_by(self, text: str, *, has_our_id: bool) -> bool:
-        copy = readable(text)
+        written = without_html(text)
+        copy = level(written)
         shown, word_ends = squeeze(copy)
         weight = _DISTINCTIVE if has_our_id else self._weight
         exact = {len(self._whole)} if shown.startswith(self._whole) else set()
@@ -57,8 +65,8 @@ class SentText:
         ends = exact | self._ends(shown) if weight else exact
         for end in ends & word_ends.keys():
             # Where a closing link is missing, what follows may be another in its place.
-            is_cut = not shown.endswith(self._last_contact, 0, end)
-            if self._is_signature(copy[word_ends[end] :], weight, is_cut=is_cut):
+            is_cut = self._last_contact not in shown[:end]
+            if self._is_signature(copy[word_ends[end] :], written, weight, is_cut=is_cut):
                 return True
         return False
 
@@ -70,19 +78,22 @@ class SentText:
                 break
         return places
 
-    def _is_signature(self, rest: str, weight: int, *, is_cut: bool) -> bool:
+    def _is_signature(self, rest: str, written: str, weight: int, *, is_cut: bool) -> bool:
         tail = rest.strip(" \n")
         if not tail or len(tail) > _LONGEST_SIGNATURE:
             return not tail
         words, signatures = tail.lstrip(_LEAD_IN), self._signatures
-        if signatures.footer.match(words):
-            return True
         on_new_line = rest.lstrip(" ").startswith("\n")
+        # "Keys sent via post" is no copy of "Keys".
+        is_set_off = on_new_line or words != tail or not self._whole[-1].isalnum()
+        if is_set_off and signatures.footer.match(words):
+            return True
         after_sentence = weight >= _MORE_THAN_A_WORD and self._whole.endswith((".", "!", "?"))
         if not (on_new_line or after_sentence):
             return False
         if _RULE.match(tail) or signatures.closing.match(words):
             return True
-        if weight >= _MORE_THAN_A_WORD and signatures.is_name(words):
+        if weight >= _MORE_THAN_A_WORD and signatures.is_name(words, written):
             return True
-        return on_new_line and weight >= _DISTINCTIVE and not is_cut
+        tells_a_number = re.search("[0-9]", tail) and signatures.talk.search(tail)
+        return on_new_line and weight >= _DISTINCTIVE and not (is_cut or tells_a_number)

@@ -16,13 +16,13 @@ _CONTACT: Final = re.compile(
         (?:https?://|www\.){_LINK_REST}
       | [a-z0-9_.+-]{{1,64}}@{_HOST}[a-z]{{2,24}}
       | {_HOST}(?:[a-z]{{2,24}}/{_LINK_REST}|(?:com|net|org|info|eu|de|es|fr|it|pt|uk)(?![a-z0-9]))
-      | (?P<phone>\(?\+?[0-9](?:[ ().\-/]{{0,2}}[0-9]){{6,14}})(?![0-9])
+      | (?P<phone>(?:\((?=[+0-9]{{1,5}}\)))?\+?[0-9](?:[ ().\-/]{{0,2}}[0-9]){{6,14}})(?![0-9])
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+_STOP: Final = re.compile(r"""["'.,;:!?)\]]+""")
 _DATE: Final = re.compile(
-    r"(?<![0-9])(?:20[0-9]{2}([./-])[0-9]{2}\1[0-9]{2}|[0-9]{1,2}([./-])[0-9]{1,2}\220[0-9]{2})"
-    r"(?![0-9])"
+    r"(?<![0-9])(?:20[0-9]{2}(?:[./-][0-9]{2}){2}|(?:[0-9]{1,2}[./-]){2}20[0-9]{2})(?![0-9])"
 )
 # Door codes run to eight digits, and a copy without its code has not arrived.
 _FEWEST_PHONE_DIGITS: Final = 9
@@ -34,7 +34,7 @@ _MARKS_FOR_AN_EMOJI: Final = 10
 
 
 class Piece(NamedTuple):
-    kind: Literal["words", "emoji", "contact"]
+    kind: Literal["words", "emoji", "contact", "stop"]
     text: str
 
 
@@ -53,8 +53,7 @@ class Masks:
         if match := _BLOTTED.match(shown, at):
             yield match.end()
         if (match := _BRACKETED.match(shown, at)) and self._names_a_removal(match[1]):
-            yield match.end()
-            yield match.end(1) + 1
+            yield from range(match.end(1) + 1, match.end() + 1)
         for phrase in self.bare_by_start.get(shown[at : at + 2], ()):
             if shown.startswith(phrase, at):
                 yield at + len(phrase)
@@ -72,6 +71,10 @@ def pieces_of(sent: str) -> list[Piece]:
             pieces += _plain_pieces(sent[start : match.start()])
             pieces.append(Piece("contact", squeeze(match[0])[0]))
             start = match.end()
+            # A channel that cuts a link at white space takes the full stop after it too.
+            if stop := _STOP.match(sent, start):
+                pieces.append(Piece("stop", stop[0]))
+                start = stop.end()
     return pieces + _plain_pieces(sent[start:])
 
 
@@ -91,7 +94,7 @@ def _plain_pieces(text: str) -> list[Piece]:
 
 def ends_of(piece: Piece, shown: str, at: int, masks: Masks) -> Iterator[int]:
     """Yield each place where `piece` can end, if it starts at `at`."""
-    if piece.kind == "contact":
+    if piece.kind in {"contact", "stop"}:
         yield at
     if shown.startswith(" ", at):
         at += 1

@@ -19,12 +19,15 @@ _WORD_WITH_DIGIT: Final = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]*[0-9][A-Za-z0-9
 _DIGITS: Final = frozenset("0123456789")
 
 
-def readable(text: str) -> str:
-    """Undo HTML and fold. A word with a digit keeps its case, as it may be a password."""
+def without_html(text: str) -> str:
     for _ in range(3):  # Each system on the way may escape the text again.
         text = _ENTITY.sub(_character, text)
-    text = _TAG.sub(lambda tag: "\n" if tag[1] else "", text)
-    parts = _WORD_WITH_DIGIT.split(unicodedata.normalize("NFC", text))
+    return unicodedata.normalize("NFC", _TAG.sub(lambda tag: "\n" if tag[1] else "", text))
+
+
+def level(text: str) -> str:
+    """Fold a text. A word with a digit keeps its case, as it may be a password."""
+    parts = _WORD_WITH_DIGIT.split(text)
     parts[::2] = map(fold, parts[::2])
     return re.sub(r"\.{2,}", ".", "".join(parts))
 
