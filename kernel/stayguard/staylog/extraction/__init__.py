@@ -1,0 +1,1 @@
+"""Reading stays from confirmations. See rules/extract_stay.md."""

@@ -1,0 +1,181 @@
+"""Dates as they are written, with every way in which each can be read."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Final, TypeAlias
+
+from .words import member, pattern
+
+# The year may be absent.
+Parts: TypeAlias = tuple[int | None, int, int]
+PLAIN: Final = "plain"
+TIME: Final = r"(?:t?[0-9]{1,2}(?:[:.h][0-9]{2}){1,2}(?: ?<sign.hour>)?|[0-9]{1,2} ?<sign.hour>)"
+_DAY: Final = "(?:3[01]|[12][0-9]|0?[1-9])(?![0-9])"
+_YEAR: Final = "(?:19|20)[0-9]{2}(?![0-9])"
+_S: Final = r"[ \n]?"
+_WEEKDAY: Final = r"(?:(?P<weekday><weekday>)\.?,?[ \n|]?(?:<day_word> )?)?"
+_NO_COUNT: Final = r"(?![:.,/][0-9]{2}(?![0-9]{2})| ?(?:<night sign.hour>|%))"
+_TO: Final = "(?:[-~〜→⇒>ー]{1,2}|<to>)"
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    start: int
+    end: int
+    # By the order of the parts: plain, or any of dmy, mdy and ymd.
+    readings: Mapping[str, Parts]
+    weekday: int | None = None
+    # "4/2" may as well be a fraction.
+    is_faint: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """One date, or a range."""
+
+    first: Written
+    last: Written | None = None
+
+    @property
+    def start(self) -> int:
+        return self.first.start
+
+    @property
+    def end(self) -> int:
+        return (self.last or self.first).end
+
+
+@cache
+def _date() -> re.Pattern[str]:
+    era_year = f"(?P<era><era>)\\.? ?(?P<era_year>[0-9]{{1,2}}|<sign.first_year>)"
+    year = f"(?:(?P<y1>{_YEAR})|{era_year}|(?P<short1>[0-9]{{2}})(?= ?<sign.year>))"
+    forms = (
+        f"(?:{year} ?(?:\\([^()\n]{{2,6}}\\))?(?:<sign.year>|[./-]){_S})?"
+        f"(?P<m1>[0-9]{{1,2}}) ?(?:<sign.month>|(?(y1)[./-]|(?(era)[./-]|(?!)))){_S}"
+        f"(?P<d1>{_DAY})(?: ?<sign.day>)?",
+        f"(?P<y5>{_YEAR})[ -](?P<m5><month>)[ -](?P<d5>{_DAY})",
+        f"(?P<d2>{_DAY})(?:<ordinal>|\\.)?(?:[ \n/-]?|{_S}<of>{_S})(?P<m2><month>)"
+        f"(?!\\.? {_DAY}(?:<ordinal>)?, ?{_YEAR})"
+        f"(?:\\.?,?(?:[ \n/-]?|{_S}<of>{_S})(?P<y2>{_YEAR})(?![./-][0-9]{{1,2}}[./-])"
+        f"|(?:[/-]| ?'|(?<=[0-9][a-z]{{3}})| (?=[0-9]{{2}}(?![^\n|])))"
+        f"(?P<short2>[0-9]{{2}})(?![0-9:]|\\.? ?<month>))?",
+        f"(?P<m3><leading_month>)\\.?[ \n/-]?(?P<d3>{_DAY})(?:<ordinal>)?(?!:[0-9])"
+        f"(?:,?[ \n/-]?(?P<y3>{_YEAR}))?",
+        r"(?<![0-9][./])(?P<a>[0-9]{1,2})(?P<mark>[./-]) ?(?P<b>[0-9]{1,2})"
+        f"(?:(?P=mark) ?(?P<y4>{_YEAR})|(?P=mark)(?P<short4>[0-9]{{2}})(?![0-9]|[./][0-9])"
+        r"|(?<=/[0-9])(?![0-9/])|(?<=/[0-9]{2})(?![0-9/])|(?<=\.[0-9]{2})\.|(?<=\.[0-9])\.)",
+    )
+    return pattern(f"{_WEEKDAY}(?<![0-9])(?:{'|'.join(forms)})")
+
+
+def find_mentions(folded: str, is_japanese: bool) -> list[Mention]:
+    mentions: list[Mention] = []
+    for written in _find_dates(folded, is_japanese):
+        before = mentions[-1] if mentions else None
+        floor = before.end if before else 0
+        if written.start < floor:
+            continue
+        if before and not before.last and _is_range(folded, floor, written.start):
+            mentions[-1] = Mention(before.first, written)
+        elif head := _head(folded, written, floor):
+            mentions.append(Mention(head, written))
+        else:
+            mentions.append(_with_tail(folded, written))
+    return mentions
+
+
+def _is_range(folded: str, start: int, end: int) -> bool:
+    clock = f"(?:[ ,]{{0,2}}\\(?{TIME}\\)?)?"
+    joint = pattern(f"\\.?{clock}[ \n|]{{0,2}}{_TO}[ \n|]{{0,2}}(?:<day_word> )?")
+    return joint.fullmatch(folded, start, end) is not None
+
+
+def _find_dates(folded: str, is_japanese: bool) -> Iterator[Written]:
+    position = 0
+    while match := _date().search(folded, position):
+        weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
+        is_faint = bool(match["a"]) and not (match["y4"] or match["short4"])
+        written = Written(*match.span(), _readings(match, is_japanese), weekday, is_faint)
+        written = _with_weekday(folded, written)
+        position = written.end
+        if written.readings:
+            yield written
+
+
+def _with_weekday(folded: str, written: Written) -> Written:
+    bracketed = r" ?[(\[] ?(?:(<weekday>)|(<day_sign>))(?:[.・,/ ][^()\n]{0,5}|[^ -~\n]{1,2})?[)\]]"
+    # A weekday before a number or a month belongs to the next date.
+    bare = r",?[ \n]?(<weekday>)(?![.,]{0,2}[ \n](?:<day_word> )?(?:[0-9]{1,4}[^0-9:]|<month>))"
+    after = pattern(f"{bracketed}|{bare}").match(folded, written.end)
+    if not after or written.weekday or (after[3] and after[3].isascii() and len(after[3]) < 3):
+        return written
+    weekday = member("day_sign", after[2]) if after[2] else member("weekday", after[1] or after[3])
+    return replace(written, end=after.end(), weekday=int(weekday), is_faint=False)
+
+
+def _readings(match: re.Match[str], is_japanese: bool) -> dict[str, Parts]:
+    def first(*names: str) -> str:
+        return next(filter(None, map(match.group, names)), "")
+
+    year = int(first("y1", "y2", "y3", "y4", "y5") or 0) or None
+    if short := first("short1", "short2", "short4"):
+        year = 2000 + int(short)
+    if era_year := match["era_year"]:
+        year = int(member("era", match["era"])) + (int(era_year) if era_year.isdigit() else 1)
+    if not match["a"]:
+        month = int(match["m1"] or member("month", first("m2", "m3", "m5")))
+        readings = {PLAIN: (year, month, int(first("d1", "d2", "d3", "d5")))}
+    else:
+        a, b = int(match["a"]), int(match["b"])
+        readings = {"dmy": (year, b, a), "mdy": (year, a, b)}
+        if is_japanese and not year:
+            readings = {PLAIN: (year, a, b)}
+        elif is_japanese and short:
+            readings["ymd"] = (2000 + a, b, int(short))
+        elif match["mark"] == "." and b <= 12:
+            readings = {PLAIN: (year, b, a)}
+    return {key: each for key, each in readings.items() if 0 < each[1] <= 12 and 0 < each[2] <= 31}
+
+
+def _head(folded: str, last: Written, floor: int) -> Written | None:
+    """The 2 of "2–5 April"."""
+    shape = f"{_WEEKDAY}(?<![0-9:./#-])({_DAY})(?:<ordinal>|\\.)?{_S}{_TO}{_S}(?:<day_word> )?\\Z"
+    match = pattern(shape).search(folded, max(floor, last.start - 40), last.start)
+    is_day_first = pattern(f"{_WEEKDAY}{_DAY}(?! ?<sign.month>)").match(folded, last.start)
+    if not match or not is_day_first or last.is_faint:
+        return None
+    if pattern(r"<numbered>\.? \Z").search(folded, max(0, match.start() - 16), match.start()):
+        if " - " in match[0]:
+            return None
+    day = int(match[2])
+    order = PLAIN if PLAIN in last.readings else "dmy"
+    if order not in last.readings or day >= last.readings[order][2]:
+        return None
+    weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
+    return Written(match.start(), match.end(2), {order: (*last.readings[order][:2], day)}, weekday)
+
+
+def _with_tail(folded: str, first: Written) -> Mention:
+    """The 5 of "April 2–5" and of 4月2日〜5日."""
+    shape = (
+        f" ?{_TO} ?(?P<tail>{_WEEKDAY}(?P<day>{_DAY})(?:<ordinal>|(?P<sign> ?<sign.day>))?"
+        f"{_NO_COUNT}(?:,? ?(?P<year>{_YEAR}))?)"
+    )
+    match = pattern(shape).match(folded, first.end)
+    if not match or PLAIN not in first.readings or _date().match(folded, match.start("tail")):
+        return Mention(first)
+    year, month, day = first.readings[PLAIN]
+    is_counted = not match["year"] and re.match(" [a-z]", folded[match.end() : match.end() + 2])
+    if not match["sign"] and (
+        year or int(match["day"]) <= day or (is_counted and " - " in match[0])
+    ):
+        return Mention(first)
+    if int(match["day"]) <= day:
+        year, month = None, month % 12 + 1
+    parts = int(match["year"]) if match["year"] else year, month, int(match["day"])
+    weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
+    return Mention(
+        first, _with_weekday(folded, Written(*match.span("tail"), {PLAIN: parts}, weekday))
+    )

@@ -1,0 +1,103 @@
+"""A confirmation, laid out and folded. Every offset in this package is one of `folded`."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import Final
+
+from ...text.folding import fold_with_origins
+from .cells import DATE_LABELS, DECORATION, Cell, read_cells
+from .dates import find_mentions
+from .layout import lay_out
+from .words import has, pattern
+
+# How far a sentence is read on either side, so that the work on a long line stays linear.
+REACH: Final = 160
+_HEADING: Final = 70
+_STOP: Final = r"[\n。!?;]|(?<=[a-z0-9)]{4})\. (?![0-9])"
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self.text = lay_out(text)
+        self.folded, self._origins = fold_with_origins(self.text)
+        self.is_japanese = re.search("[ぁ-ゖァ-ヺ]|[0-9][年泊]", self.folded) is not None
+        self.mentions = find_mentions(self.folded, self.is_japanese)
+        self._mention_starts = [each.start for each in self.mentions]
+        self.cells = read_cells(self.folded, self.has_date)
+        self._cell_starts = [cell.start for cell in self.cells]
+        self._stops = [0, *(stop.end() for stop in re.finditer(_STOP, self.folded))]
+        self._stops.append(len(self.folded) + 1)
+        self.topics = self._read_topics()
+
+    def written(self, start: int, end: int) -> str:
+        """The span in the document's own spelling."""
+        if origins := self._origins:
+            start, end = (
+                origins[at] if at < len(origins) else len(self.text) for at in (start, end)
+            )
+        return self.text[start:end]
+
+    def has_date(self, cell: Cell) -> bool:
+        index = bisect_left(self._mention_starts, cell.end)
+        return index > 0 and self.mentions[index - 1].end > cell.start
+
+    def index_at(self, offset: int) -> int:
+        return bisect_right(self._cell_starts, offset) - 1
+
+    def cell_at(self, offset: int) -> Cell:
+        return self.cells[self.index_at(offset)]
+
+    def cells_in(self, start: int, end: int) -> Sequence[Cell]:
+        return self.cells[
+            bisect_left(self._cell_starts, start) : bisect_left(self._cell_starts, end)
+        ]
+
+    def value(self, cell: Cell) -> str:
+        return self.folded[cell.value : min(cell.end, cell.value + REACH)]
+
+    def before(self, offset: int) -> str:
+        """The sentence up to `offset`."""
+        start = self._stops[bisect_right(self._stops, offset) - 1]
+        return self.folded[max(start, offset - REACH) : offset]
+
+    def after(self, offset: int) -> str:
+        end = self._stops[bisect_right(self._stops, offset)]
+        return self.folded[offset : min(end, offset + REACH)]
+
+    def around(self, start: int, end: int) -> str:
+        """The sentence without the span."""
+        return f"{self.before(start)} {self.after(end)}"
+
+    def topic_at(self, offset: int) -> str:
+        return self.topics[self.index_at(offset)]
+
+    def is_header(self, cell: Cell) -> bool:
+        """Tell the From and To of a mail from those of a stay."""
+        is_party = cell.label in {"short_in", "short_out", "sender"}
+        return is_party and not cell.is_bare_label and not self.has_date(cell)
+
+    def _read_topics(self) -> list[str]:
+        """Say for each cell whether it is about a stay, transport or an advert."""
+        topics = []
+        topic = "stay"
+        for cell in self.cells:
+            text = self.folded[cell.start : min(cell.end, cell.start + REACH)]
+            is_free = not cell.inherits and cell.label in {None, "unknown", "other_date"}
+            is_short = len(text) <= _HEADING
+            if cell.label == "subject" or (cell.label == "check_in" and not cell.is_loose):
+                topic = "stay"
+            elif is_free and pattern(f".{{0,25}}<advert>").match(text):
+                topic = "advert"
+            elif topic == "advert":
+                topic = "stay" if cell.label in DATE_LABELS - {"stay"} else topic
+            elif cell.label in {"name", "kind", "nights"} or (
+                is_short and has("lodging brand", text)
+            ):
+                topic = "stay"
+            elif (
+                is_free and is_short and pattern(f"{DECORATION}[^:]{{0,14}}<transport>").match(text)
+            ):
+                topic = "transport"
+            topics.append(topic)
+        return topics

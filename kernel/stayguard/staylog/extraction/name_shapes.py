@@ -1,0 +1,132 @@
+"""Where a hotel's name starts and ends, and whether a text can be one."""
+
+import re
+from typing import Final
+
+from ...text.folding import fold, fold_with_origins
+from .words import JAPANESE, has, pattern
+
+_EDGE: Final = " \u3000*#•·・■□●○◆◇▼▽▶►★☆⭐\ufe0f※◎=_~,;:：、。!！-–—―─━/／"
+_BRACKETS: Final = (
+    "「」",
+    "『』",
+    "【】",
+    '""',
+    "“”",
+    "«»",
+    "„“",
+    "[]",
+    "<>",
+    "＜＞",
+    "《》",
+    "()",
+    "（）",
+)
+_MAX_WORDS: Final = 10
+
+
+def key_of(name: str) -> str:
+    """Two spellings of a name have one key."""
+    return "".join(re.findall(r"[^\W_]", pattern(r"\A(?:the|l') ?").sub("", fold(name))))
+
+
+def cut(text: str, template: str) -> str:
+    """Keep what stands before the first match in the folded text."""
+    folded, origins = fold_with_origins(text)
+    match = pattern(template).search(folded)
+    return text[: origins[match.start()] if origins else match.start()] if match else text
+
+
+def skip(text: str, template: str) -> str:
+    """Keep what stands after a match at the start of the folded text."""
+    folded, origins = fold_with_origins(text)
+    match = pattern(template).match(folded)
+    end = match.end() if match else 0
+    return text[[*origins, len(text)][end] if origins else end :]
+
+
+def tidy(text: str) -> str:
+    """Take off decoration, stars, and an address, a link or another field on the same line."""
+    text = cut(
+        text,
+        r"[ (<\[]{1,2}(?:https?:|www\.)|[ ,(/]{1,3}<label>\.? ?[:#]|[ (]?〒|[ ,(-]{1,3}(?:tel|fax)[ .]"
+        r"|[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}"
+        r"|(?:, | - | / | ?\()(?:[^,()]{0,40}[0-9]{3}|[0-9]|<street>[ .][^,]{1,40}(?:, ?)?[0-9]"
+        r"|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
+    )
+    text = re.sub(r"\A[☀-➿🌀-🫿\ufe0f ]+", "", text).strip(_EDGE)
+    for left, right in _BRACKETS:
+        if text[:1] == left and text[-1:] == right and right not in text[1:-1]:
+            text = text[1:-1].strip(_EDGE)
+    return text[:-1] if re.search(r"[^\W\d]{3}\.\Z", text) else text
+
+
+def trim(text: str) -> str:
+    """Take "Booking confirmation" or "Front desk" off a heading."""
+    text = skip(text, "(?:<trim>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
+    return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>"))
+
+
+def is_address(folded: str) -> bool:
+    shape = (
+        r"<street>|[0-9]{4,5} [a-z]|, [^,]{2,30},|<district>.{1,12}[0-9]|[a-z](?:strasse|weg|platz)"
+    )
+    return bool(re.search("[0-9]", folded) and pattern(shape).search(folded))
+
+
+def sound_of(name: str) -> int:
+    """2 for a name that is plainly a lodging's, 1 for one that may be, or 0."""
+    folded = fold(name)
+    if has("lodging brand", folded):
+        return 2
+    return int(bool(pattern(f"<dwelling>(?!{JAPANESE})|\\Athe ").search(folded)))
+
+
+def is_distinct(name: str) -> bool:
+    """More than "the hotel", a chain or a seller."""
+    folded = fold(name)
+    rest = pattern("<lodging brand particle article channel agency label>").sub("", folded)
+    if pattern("(?:the )?<channel agency>(?:[ .]?[a-z]{2,3})?").fullmatch(folded):
+        return False
+    return re.search(r"[^\W_]", rest) is not None
+
+
+def can_be_name(text: str) -> bool:
+    """For a text that no label calls a name."""
+    folded = fold(text)
+    if not 2 <= len(text) <= 80 or re.search(r"[@:=?!。、$€£¥%]|[0-9]{5}|[0-9][/.,-][0-9]", folded):
+        return False
+    if has("not_name channel agency", folded) or not is_distinct(text):
+        return False
+    if re.search(JAPANESE, text):
+        return len(text) <= 40 and not re.search("[0-9][年月泊名円]", folded)
+    return text[0].isalnum() and leading_name(text, in_prose=False) == text
+
+
+def leading_name(text: str, *, in_prose: bool = True) -> str:
+    """The run of capitalised words, and the small words between them, that starts a text."""
+    end = 0
+    for index, word in enumerate(re.finditer(r"[^ ]+", text)):
+        token, folded = word[0], fold(word[0])
+        core = re.sub(r"\A(?:[a-z]{1,4}['’]|[(\"“«])", "", token)
+        if index > _MAX_WORDS or (in_prose and index and _ends_name(text[word.start() :])):
+            break
+        is_small = pattern("<particle>|[-/]" + ("" if in_prose else "|in")).fullmatch(folded)
+        is_capital = core[:1].isupper() or core[:1].isdigit() or has("brand", folded)
+        if is_capital or (has("lodging", folded) and not (index and in_prose)):
+            stop = in_prose and re.search(r"[,.;:!?)\"”»]+\Z", token)
+            if stop and not pattern(r"(?:st|ste|sta|mt|dr|[a-z])\.").fullmatch(folded):
+                return text[: word.start() + stop.start()]
+            end = word.end()
+        elif not is_small or (in_prose and folded in {"-", "/"}):
+            break
+    return text[:end]
+
+
+def _ends_name(rest: str) -> bool:
+    """A date, a count or a new clause begins here."""
+    shape = (
+        r"\(|#|<weekday>[.,]{0,2} (?:<day_word> )?(?:[0-9]|<month>)|<month>\.? [0-9]|<label> ?:|i |<not_name>"
+        r"|[0-9]{1,4}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{5}"
+    )
+    return pattern(shape).match(fold(rest[:40])) is not None

@@ -1,0 +1,56 @@
+"""Counts of nights, told from meal plans, rates and conditions."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .document import Document
+from .words import has, member, pattern
+
+
+class Nights(NamedTuple):
+    start: int
+    count: int
+    # A count in a row of prices or a long sentence may be that of a part of the stay.
+    is_firm: bool
+
+
+def find_nights(document: Document) -> list[Nights]:
+    return sorted({*_labelled(document), *_counted(document)})
+
+
+def _labelled(document: Document) -> Iterator[Nights]:
+    for cell in document.cells:
+        if cell.label == "nights" and (
+            bare := re.fullmatch("([0-9]{1,3}) ?", document.value(cell))
+        ):
+            yield Nights(cell.value, int(bare[1]), True)
+    for match in pattern("<label.nights> ?: ?([0-9]{1,3})(?![0-9.,/]| ?<sign.day>)").finditer(
+        document.folded
+    ):
+        yield Nights(match.start(1), int(match[1]), True)
+
+
+def _counted(document: Document) -> Iterator[Nights]:
+    shape = (
+        r"(?:(?<![0-9:/#])(?<![0-9][.,-])([0-9]{1,3})|(?<!<)(<count>))\)?[ -]?<night>"
+        "(?! ?<not_nights>| ?: ?[0-9]{1,3}(?![0-9.,]))"
+    ).replace("(?<!<)", "")
+    for match in pattern(shape).finditer(document.folded):
+        cell = document.cell_at(match.start())
+        count = int(match[1] or member("count", match[2]))
+        before, after = document.before(match.start()), document.after(match.end())
+        if cell.label == "nights":
+            yield Nights(match.start(), count, True)
+        elif not (
+            cell.label == "other_date"
+            or has("aside", before)
+            or has("aside_after", after)
+            or document.topic_at(match.start()) == "advert"
+        ):
+            is_priced = re.search(
+                "[$€£¥円×@]|[0-9][.,][0-9]{2}(?![.,0-9])|[0-9],[0-9]{3}", before + after
+            )
+            is_near = document.has_date(cell) or len(before + after) <= 60
+            if count > 1 or not is_priced or document.has_date(cell):
+                yield Nights(match.start(), count, is_near and not is_priced)

@@ -1,0 +1,51 @@
+"""The people that a document names, so that none is taken for a hotel."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from ...text.folding import fold
+from .document import Document
+from .words import JAPANESE, has, pattern
+
+WORD: Final = f"[a-z]+|{JAPANESE}+|[^\\W\\d_]+"
+
+
+def find_people(document: Document) -> list[tuple[int, int]]:
+    return [*_labelled(document), *_greeted(document), *_honoured(document)]
+
+
+def _labelled(document: Document) -> Iterator[tuple[int, int]]:
+    for cell in document.cells:
+        is_addressee = cell.label == "short_out" and document.is_header(cell)
+        is_guest = cell.label == "guest" and not cell.is_bare_label
+        # Under "Hotel details", "Name" is the hotel's.
+        if is_addressee or (is_guest and not has("lodging", document.value(cell))):
+            length = len(re.split("[<(@0-9]", document.value(cell))[0])
+            if not (cell.is_loose and document.written(cell.value, cell.end)[:1].islower()):
+                yield cell.value, cell.value + length
+
+
+def _greeted(document: Document) -> Iterator[tuple[int, int]]:
+    for match in pattern(r"(?:<greeting>[.,]? ){1,4}(?=([^\n|,!:.(]{1,40}))").finditer(
+        document.folded
+    ):
+        name = []
+        for word in document.written(*match.span(1)).split(" ")[:4]:
+            if not word[:1].isupper() or has("not_name lodging", fold(word)):
+                break
+            name.append(word)
+        if name and not has("lodging", match[1]):
+            yield match.end(), match.end() + len(fold(" ".join(name)))
+
+
+def _honoured(document: Document) -> Iterator[tuple[int, int]]:
+    for match in pattern(" ?<honorific>(?![ぁ-ゖ]{0}[々子式])".replace("[ぁ-ゖ]{0}", "")).finditer(
+        document.folded
+    ):
+        before = document.before(match.start())[-24:]
+        name = re.search(
+            f"(?:(?:{JAPANESE}|[a-z]){{1,12}} )?(?:{JAPANESE}|[a-z]){{1,12}}\\Z", before
+        )
+        if name and not has("lodging not_name", name[0]) and len(name[0]) > 1:
+            yield match.start() - len(name[0]), match.start()

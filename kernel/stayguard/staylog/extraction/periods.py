@@ -1,0 +1,71 @@
+"""Pair the first and last days that a document gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .dates import Written
+from .document import Document
+from .nights import Nights
+from .roles import Dated, is_free
+from .words import has, pattern
+
+
+@dataclass(slots=True)
+class Period:
+    start: int
+    end: int
+    first: Written | None = None
+    last: Written | None = None
+    is_labelled: bool = False
+    is_new: bool = False
+
+
+def find_periods(
+    document: Document, dated: Sequence[Dated], nights: Sequence[Nights]
+) -> list[Period]:
+    is_booking = has("booking lodging brand", document.folded)
+    is_changed = has("changed", document.folded)
+    counted = {document.cell_at(each.start).line for each in nights}
+    has_last_day = any(each.role == "out" and each.is_labelled for each in dated)
+    periods: list[Period] = []
+    waiting: dict[bool, Period] = {}
+    for each in dated:
+        first, last, role = each.mention.first, each.mention.last, each.role
+        cell = document.cell_at(first.start)
+        if each.age == "old" or _is_elsewhere(document, each):
+            continue
+        if not each.is_labelled and not (is_booking and is_free(document, each)):
+            continue
+        if role is None and (not first.is_faint or (last and cell.line in counted)):
+            role = "stay" if last or cell.line in counted else None
+        # A form may call the day of the stay just "Date".
+        if role == "sent" and last:
+            role = "stay"
+        if role not in {"in", "out", "stay"}:
+            continue
+        is_new = each.age == "new"
+        if last and (role == "out" or (role == "in" and has_last_day and each.is_labelled)):
+            if not is_changed and not pattern("[→⇒>]").search(
+                document.folded, first.end, last.start
+            ):
+                continue
+            first, last, is_new = last, None, True
+        period = waiting.get(each.is_labelled)
+        if role == "out" and period and not period.last:
+            period.last, period.end = first, first.end
+            period.is_new |= is_new
+        elif role == "in" and period and not period.first and not last:
+            period.first, period.end = first, first.end
+        else:
+            days = (None, first) if role == "out" else (first, last)
+            period = Period(first.start, each.mention.end, *days, each.is_labelled, is_new)
+            waiting[each.is_labelled] = period
+            periods.append(period)
+    return periods
+
+
+def _is_elsewhere(document: Document, dated: Dated) -> bool:
+    start = dated.mention.start
+    label = document.cell_at(start).label
+    topic = document.topic_at(start)
+    return topic == "advert" or (topic == "transport" and label not in {"check_in", "check_out"})

@@ -1,0 +1,207 @@
+"""What each date of a document is: a first day, a last day, the document's own, or none of these."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from .cells import DECORATION
+from .dates import TIME, Mention
+from .document import Document
+from .words import has, member, pattern
+
+_ROLES: Final = {
+    **dict.fromkeys(("check_in", "arrival", "short_in"), "in"),
+    **dict.fromkeys(("check_out", "departure", "short_out"), "out"),
+    **{label: label for label in ("stay", "sent", "booked", "other_date")},
+}
+_CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if 'short' not in label)}>"
+_FILLER: Final = f"(?:{TIME}|<filler weekday old new>|[^a-z0-9ぁ-鿿\n])"
+_LONGEST_GAP: Final = 60
+# How many lines may part a row of labels from its dates.
+_MAX_LINES: Final = 12
+
+
+@dataclass(slots=True)
+class Dated:
+    mention: Mention
+    role: str | None = None
+    # A label gave the role, and not a sentence.
+    is_labelled: bool = False
+    age: str | None = None
+
+
+def read_roles(document: Document) -> list[Dated]:
+    dated = [Dated(mention) for mention in document.mentions]
+    floor = 0
+    for each in dated:
+        _read_role(document, each, floor)
+        floor = each.mention.end
+    _read_rows(document, dated)
+    _read_ages(document, dated)
+    return dated
+
+
+def is_aside(document: Document, mention: Mention) -> bool:
+    return (
+        has("aside transport", document.before(mention.start))
+        or has("aside_after", document.after(mention.end))
+        or document.topic_at(mention.start) != "stay"
+    )
+
+
+def _read_role(document: Document, dated: Dated, floor: int) -> None:
+    folded, start = document.folded, dated.mention.start
+    cell = document.cell_at(start)
+    window = max(floor, start - _LONGEST_GAP)
+    cue = pattern(f"(?:({_CUES})|(<arriving>)|<leaving>){_FILLER}*+\\Z").search(
+        folded, window, start
+    )
+    trailing = pattern(f"(?: ?{TIME})?[ (に]{{0,2}}({_CUES})").match(folded, dated.mention.end)
+    leads = floor <= cell.value <= start and _is_filler(folded, cell.value, start)
+    if leads and cell.label in _ROLES and not (cue and cue.start() >= cell.value):
+        dated.role, dated.is_labelled = _ROLES[cell.label], True
+    elif cue and not _is_mere_mention(document, cue.start()):
+        dated.role = _ROLES[member("label", cue[1])] if cue[1] else "in" if cue[2] else "out"
+        # Text that lost its columns has several labels on one line.
+        dated.is_labelled = bool(cue[1]) and (":" in cue[0] or cell.label in _ROLES)
+        if dated.role == "sent" and ":" not in cue[0]:
+            dated.role = None
+    elif trailing and not pattern(f"{_FILLER}*+[0-9]").match(
+        folded[trailing.end() : trailing.end() + 6].partition("|")[0]
+    ):
+        dated.role = _ROLES[member("label", trailing[1])]
+    elif cell.label == "other_date":
+        dated.role = "other_date"
+    # In "2 April (check-in) - 5 April (check-out)" each label follows its date.
+    if trailing and folded[trailing.start(1) - 1] in "(に" and not dated.is_labelled:
+        dated.role = _ROLES[member("label", trailing[1])]
+
+
+def _is_filler(folded: str, start: int, end: int) -> bool:
+    return end - start <= _LONGEST_GAP and bool(
+        pattern(f"{_FILLER}*+").fullmatch(folded, start, end)
+    )
+
+
+def _is_mere_mention(document: Document, offset: int) -> bool:
+    return pattern(r"<not_own>[ -]?\Z").search(document.before(offset)[-24:]) is not None
+
+
+def _open_rows(document: Document) -> Iterator[tuple[int, list[str]]]:
+    """Find labels that wait for their dates, as where each run ends and its roles."""
+    roles: list[str] = []
+    end = 0
+    tile = pattern(f"(<label>)|{_FILLER}")
+    for cell in document.cells:
+        at, found = cell.start, []
+        while (step := tile.match(document.folded, at, cell.end)) and at < cell.start + 120:
+            label = member("label", step[1]) if step[1] else ""
+            if label in _ROLES and ("short" not in label or len(step[1]) <= 3):
+                found.append((label, step.end()))
+            at = step.end()
+        is_timed = re.search("[0-9]", document.folded[cell.start : at]) is not None
+        found = [each for each in found if "short" not in each[0] or not is_timed]
+        is_whole = at == cell.end and not (is_timed and len(found) < 2)
+        if found and (is_whole or (len(found) > 1 and document.has_date(cell))):
+            for label, end in found:
+                # A label and its translation are one.
+                if roles[-1:] != [_ROLES[label]]:
+                    roles.append(_ROLES[label])
+        if roles and document.has_date(cell):
+            yield end, roles
+            roles = []
+        elif roles and cell.line > document.cell_at(end - 1).line + _MAX_LINES:
+            roles = []
+
+
+def _read_rows(document: Document, dated: list[Dated]) -> None:
+    """Give labels that stand together the dates that follow them, in order."""
+    index = 0
+    for end, roles in _open_rows(document):
+        while index < len(dated) and dated[index].mention.end <= end:
+            index += 1
+        run = _run(document, dated, index, end, len(roles))
+        if len(run) == 1 and run[0].mention.last and roles[-2:] == ["in", "out"]:
+            run[0].role, run[0].is_labelled = "stay", True
+        elif run and len(run) % len(roles) == 0:
+            for at, each in enumerate(run):
+                each.role, each.is_labelled = roles[at % len(roles)], True
+        index += len(run)
+
+
+def _run(document: Document, dated: list[Dated], index: int, end: int, width: int) -> list[Dated]:
+    run: list[Dated] = []
+    line = first_line = document.cell_at(end - 1).line
+    for at in range(index, len(dated)):
+        each = dated[at]
+        cell = document.cell_at(each.mention.start)
+        is_own = cell.start >= end and each.role and (each.is_labelled or each.role == "other_date")
+        is_next_row = len(run) >= width and cell.line > line
+        if is_own or has("aside", document.before(each.mention.start)):
+            break
+        if is_next_row and (width == 1 or line != first_line or cell.line > line + 1):
+            break
+        if width == 1 and (
+            run
+            or cell.line > line + 4
+            or not _is_filler(document.folded, cell.start, each.mention.start)
+        ):
+            break
+        if cell.line > line + _MAX_LINES:
+            break
+        line = cell.line
+        first_line = line if len(run) % width == 0 else first_line
+        run.append(each)
+    return run
+
+
+def _read_ages(document: Document, dated: list[Dated]) -> None:
+    """Mark the dates that a change replaced, and those that replace them."""
+    heading = pattern(
+        f"{DECORATION}(?:<heading_word> ?){{0,2}}(?:(<old>)|<new>)(?: ?<heading_word>){{0,3}}"
+        "[^a-z0-9ぁ-鿿]{0,12}"
+    )
+    marker = pattern(r"(?:(<old>)|<new>)(?:[^a-z0-9ぁ-鿿]|<label filler heading_word>){0,12}+\Z")
+    cells = iter(document.cells)
+    cell = next(cells, None)
+    section, columns, floor = None, list[str | None](), 0
+    before: Dated | None = None
+    for each in dated:
+        start = each.mention.start
+        while cell and cell.end <= start:
+            if found := heading.fullmatch(document.folded, cell.start, cell.end):
+                section = "old" if found[1] else "new"
+                columns = [*columns[-1:], section] if cell.column else [section]
+            elif cell.label == "subject":
+                section, columns = None, []
+            cell = next(cells, None)
+        here = document.cell_at(start)
+        lead = document.before(start)[-(start - floor) :] if start > floor else ""
+        is_same_line = before is not None and document.cell_at(floor - 1).line == here.line
+        each.age = section
+        if before and is_same_line and len(set(columns)) == 2 and not each.role:
+            before.age, each.age = columns
+            each.role, each.is_labelled = before.role, before.is_labelled
+        elif found := marker.search(lead[-_LONGEST_GAP:]) or pattern(
+            r" ?\((?:(<old>)|<new>)\)"
+        ).match(document.folded, each.mention.end):
+            each.age = "old" if found[1] else "new"
+            if before and is_same_line and not each.role and each.age == "new":
+                before.age, each.role, each.is_labelled = "old", before.role, before.is_labelled
+        elif has("old_once", lead):
+            each.age = "old"
+        elif before and is_same_line and each.role == "out" and before.role == "in":
+            each.age = before.age
+        before, floor = each, each.mention.end
+
+
+def is_free(document: Document, dated: Dated) -> bool:
+    """No label or sentence says that the date is something other than a day of the stay."""
+    label = document.cell_at(dated.mention.start).label
+    return (
+        dated.role in {None, "in", "out", "stay"}
+        and dated.age != "old"
+        and label not in {"sent", "booked", "other_date"}
+        and not is_aside(document, dated.mention)
+    )
