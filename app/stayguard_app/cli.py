@@ -88,7 +88,8 @@ def _run_rpc(_: argparse.Namespace) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    options, extra = _parser().parse_known_args(arguments)
+    name = arguments[0] if arguments[0][:1] == "-" else arguments[0].replace("-", "_")
+    options, extra = _parser().parse_known_args([name, *arguments[1:]])
     names = (each.partition("=")[0] for each in extra)
     if unknown := [name for name in names if re.fullmatch("--[a-z_-]+|-[a-zA-Z]", name)]:
         options.parser.error(f"unknown option {unknown[0]}")

@@ -59,7 +59,16 @@ _HOMES = {
     ".hosting.send_states": ("SendStep", "next_send_state"),
     ".hosting.sent": ("Sighting", "find_sent"),
     ".hosting.turnover": ("codes_held",),
+    ".staylog.batch": ("update_batch",),
+    ".staylog.candidates": ("Batch", "Candidate", "IssuedLink"),
+    ".staylog.conversion": ("Conversion", "Rate", "RateQuery", "convert_price"),
+    ".staylog.extraction.extract": ("extract_stay", "extract_stays"),
+    ".staylog.extraction.filling": ("ExtractionPrompt", "extraction_prompt", "fill_stay"),
+    ".staylog.extraction.redaction": ("redact",),
+    ".staylog.extraction.result": ("ExtractedStay",),
     ".staylog.link": ("Envelope", "Link", "decode_link", "encode_stay"),
+    ".staylog.readings": ("merge_readings",),
+    ".staylog.review": ("CandidateReview", "link_batch", "review_batch"),
     ".text.language": ("language_of",),
     ".text.names": ("NameMatch", "match_name"),
     ".text.plain": ("plain_text",),
@@ -158,10 +167,29 @@ if TYPE_CHECKING:
     from .hosting.sent import Sighting as Sighting
     from .hosting.sent import find_sent as find_sent
     from .hosting.turnover import codes_held as codes_held
+    from .staylog.batch import update_batch as update_batch
+    from .staylog.candidates import Batch as Batch
+    from .staylog.candidates import Candidate as Candidate
+    from .staylog.candidates import IssuedLink as IssuedLink
+    from .staylog.conversion import Conversion as Conversion
+    from .staylog.conversion import Rate as Rate
+    from .staylog.conversion import RateQuery as RateQuery
+    from .staylog.conversion import convert_price as convert_price
+    from .staylog.extraction.extract import extract_stay as extract_stay
+    from .staylog.extraction.extract import extract_stays as extract_stays
+    from .staylog.extraction.filling import ExtractionPrompt as ExtractionPrompt
+    from .staylog.extraction.filling import extraction_prompt as extraction_prompt
+    from .staylog.extraction.filling import fill_stay as fill_stay
+    from .staylog.extraction.redaction import redact as redact
+    from .staylog.extraction.result import ExtractedStay as ExtractedStay
     from .staylog.link import Envelope as Envelope
     from .staylog.link import Link as Link
     from .staylog.link import decode_link as decode_link
     from .staylog.link import encode_stay as encode_stay
+    from .staylog.readings import merge_readings as merge_readings
+    from .staylog.review import CandidateReview as CandidateReview
+    from .staylog.review import link_batch as link_batch
+    from .staylog.review import review_batch as review_batch
     from .text.language import language_of as language_of
     from .text.names import NameMatch as NameMatch
     from .text.names import match_name as match_name

@@ -13,6 +13,7 @@ from .folding import fold
 
 SECTIONS: Final = (
     "booking",
+    "confirmations",
     "delivery",
     "house",
     "intent",
