@@ -82,7 +82,6 @@ vietato
 *entwoehnung
 *entwohnung
 *entzug
-*museum
 *praevention
 *pravention
 addiction
@@ -122,27 +121,11 @@ desintoxicacion
 dipendenza
 dipendenze
 disintossicazione
-documentary
 drug screening
 drug test
 drug testing
 entzug
-geschichte der
-geschichte des
-histoire de
-histoire des
-histoire du
-historia da
-historia de
-historia del
-historia do
-history of
 medication review
-memorial
-musee
-museo
-museu
-museum
 parar de
 praevention
 pravention
@@ -166,9 +149,6 @@ smettere
 sober
 sobriety
 stop smoking
-storia del
-storia della
-storia delle
 suchtberatung
 suchttherapie
 support group
@@ -181,17 +161,22 @@ accompagnatrice di lusso
 accompagnatrici di lusso
 acompanhante de luxo
 acompanhantes de luxo
+adult cinema
+adult club
 adult content
 adult dvd
 adult entertainment
 adult film
 adult magazine
 adult movie
+adult shop
 adult show
+adult store
 adult toy
 adult video
 adult webcam
 begleitservice
+body to body
 bordel
 bordell
 bordello
@@ -207,6 +192,7 @@ chicas de compania
 club de alterne
 club echangiste
 club libertin
+companion for the night
 contenido para adultos
 contenu pour adultes
 contenuti per adulti
@@ -214,13 +200,18 @@ conteudo adulto
 conteudo para adultos
 dama de compania
 dildo
+discreet escort
 domina
 dominatrix
 echangiste
+elite escort
 entretenimento adulto
 entretenimento para adultos
 entretenimiento para adultos
+erotic cinema
+erotic film
 erotic massage
+erotic show
 erotikfilm
 erotikfilme
 erotikmassage
@@ -249,9 +240,11 @@ garotas de programa
 gentlemen's club
 girlfriend experience
 happy ending
+independent escort
 inhalte fuer erwachsene
 inhalte fur erwachsene
 intercambio de parejas
+intimate companion
 intrattenimento per adulti
 juguete sexual
 juguete sexuales
@@ -277,9 +270,13 @@ massagem tantrica
 massaggio erotico
 massaggio sensuale
 massaggio tantrico
+nude dancer
 nude massage
+nude photos
+nude pics
 nuru massage
 onlyfans
+outcall escort
 peep show
 pelicula para adultos
 peliculas para adultos
@@ -299,6 +296,7 @@ sex doll
 sex party
 sex shop
 sex show
+sex tape
 sex toy
 sex worker
 sexshop
@@ -323,8 +321,10 @@ vibrator
 video per adulti
 videos para adultos
 videos pour adultes
+vip companion
 vip escort
 x rated
+xxx
 """,
 "certain.alcohol": """\
 abv
@@ -339,12 +339,16 @@ beer bike
 beer class
 beer club
 beer course
+beer delivery
 beer experience
 beer festival
+beer flight
+beer making
+beer masterclass
 beer safari
 beer school
+beer subscription
 beer tour
-beer trail
 beer workshop
 bierabend
 bierfest
@@ -380,7 +384,6 @@ bourbon festival
 bourbon safari
 bourbon school
 bourbon tour
-bourbon trail
 bourbon workshop
 bouteille de bordeaux
 bouteille de bourgogne
@@ -406,7 +409,6 @@ brewery safari
 brewery school
 brewery tasting
 brewery tour
-brewery trail
 brewery workshop
 cata de jerez
 cata de rioja
@@ -417,24 +419,32 @@ champagne bike
 champagne class
 champagne club
 champagne course
+champagne delivery
 champagne experience
 champagne festival
+champagne flight
+champagne making
+champagne masterclass
 champagne safari
 champagne school
+champagne subscription
 champagne tour
-champagne trail
 champagne workshop
 chianti tasting
 cocktail bike
 cocktail class
 cocktail club
 cocktail course
+cocktail delivery
 cocktail experience
 cocktail festival
+cocktail flight
+cocktail making
+cocktail masterclass
 cocktail safari
 cocktail school
+cocktail subscription
 cocktail tour
-cocktail trail
 cocktail workshop
 cocktailabend
 cocktailfest
@@ -478,7 +488,6 @@ distillery safari
 distillery school
 distillery tasting
 distillery tour
-distillery trail
 distillery workshop
 drinks package
 enoturismo
@@ -488,12 +497,16 @@ gin bike
 gin class
 gin club
 gin course
+gin delivery
 gin experience
 gin festival
+gin flight
+gin making
+gin masterclass
 gin safari
 gin school
+gin subscription
 gin tour
-gin trail
 gin workshop
 ginabend
 ginfest
@@ -508,6 +521,12 @@ ginverkostung
 ginwanderung
 ginworkshop
 happy hour drinks
+hauswein
+home brew kit
+house beer
+house red
+house white
+house wine
 kellereibesichtigung
 kellereifuehrung
 kellereifuhrung
@@ -539,12 +558,16 @@ rum bike
 rum class
 rum club
 rum course
+rum delivery
 rum experience
 rum festival
+rum flight
+rum making
+rum masterclass
 rum safari
 rum school
+rum subscription
 rum tour
-rum trail
 rum workshop
 rumflasche
 rumverkostung
@@ -562,12 +585,16 @@ sake bike
 sake class
 sake club
 sake course
+sake delivery
 sake experience
 sake festival
+sake flight
+sake making
+sake masterclass
 sake safari
 sake school
+sake subscription
 sake tour
-sake trail
 sake workshop
 tequila bike
 tequila class
@@ -578,7 +605,6 @@ tequila festival
 tequila safari
 tequila school
 tequila tour
-tequila trail
 tequila workshop
 tour da cachaca
 tour da cerveja
@@ -607,6 +633,9 @@ tour dos vinho
 tour enologico
 tournee des bars
 vineyard tasting
+vinho da casa
+vino de la casa
+vino della casa
 visita a adega
 visita a bodega
 visita a caves
@@ -670,23 +699,31 @@ whiskey bike
 whiskey class
 whiskey club
 whiskey course
+whiskey delivery
 whiskey experience
 whiskey festival
+whiskey flight
+whiskey making
+whiskey masterclass
 whiskey safari
 whiskey school
+whiskey subscription
 whiskey tour
-whiskey trail
 whiskey workshop
 whisky bike
 whisky class
 whisky club
 whisky course
+whisky delivery
 whisky experience
 whisky festival
+whisky flight
+whisky making
+whisky masterclass
 whisky safari
 whisky school
+whisky subscription
 whisky tour
-whisky trail
 whisky workshop
 whiskyabend
 whiskyfest
@@ -702,12 +739,16 @@ wine bike
 wine class
 wine club
 wine course
+wine delivery
 wine experience
 wine festival
+wine flight
+wine making
+wine masterclass
 wine safari
 wine school
+wine subscription
 wine tour
-wine trail
 wine workshop
 winery bike
 winery class
@@ -719,7 +760,6 @@ winery safari
 winery school
 winery tasting
 winery tour
-winery trail
 winery workshop
 """,
 "certain.cannabis": """\
@@ -760,6 +800,10 @@ weed lounge
 weed tour
 """,
 "certain.counterfeit": """\
+1 1 clone
+1 1 replica
+aaa clone
+aaa replica
 banconote false
 billete falso
 billetes falso
@@ -770,6 +814,7 @@ bolsos de imitacion
 bolsos falso
 borsa falsa
 borse false
+card dumps
 carteira falsa
 chanel copy
 chanel replica
@@ -838,12 +883,16 @@ cracked software
 diebesgut
 dinheiro falso
 diploma falso
+diplomas falso
 dni falso
 documenti falsi
 documento falso
 documentos falso
 fake bag
 fake banknote
+fake bill
+fake cash
+fake certificate
 fake chanel
 fake designer
 fake designer bag
@@ -868,6 +917,10 @@ fake designer watch
 fake designer watches
 fake diploma
 fake document
+fake driver's licence
+fake driver's license
+fake driving licence
+fake driving license
 fake gucci
 fake handbag
 fake id
@@ -896,10 +949,14 @@ fake luxury watch
 fake luxury watches
 fake money
 fake nike
+fake note
 fake passport
 fake prada
+fake review
 fake rolex
 fake sneaker
+fake ticket
+fake visa
 fake watch
 fake watches
 falschgeld
@@ -918,6 +975,7 @@ faux passeport
 faux permis
 faux sac
 fell off a truck
+first copy
 forged bag
 forged banknote
 forged chanel
@@ -1012,6 +1070,7 @@ gucci copy
 gucci replica
 hehlerware
 identidade falsa
+identificacion falsa
 imitation bag
 imitation banknote
 imitation chanel
@@ -1072,6 +1131,7 @@ imitation rolex
 imitation sneaker
 imitation watch
 imitation watches
+licencia falsa
 louis vuitton copy
 louis vuitton replica
 marchandise volee
@@ -1084,11 +1144,15 @@ mercadoria roubada
 mercancia robada
 merce contraffatta
 merce rubata
+mirror clone
+mirror replica
 notas falsa
 orologi falsi
 orologio falso
 pasaporte falso
+pasaportes falso
 passaporte falso
+passaportes falso
 passaporto falso
 patente falsa
 recel
@@ -1101,6 +1165,8 @@ relojes de imitacion
 relojes falso
 replica bag
 replica banknote
+replica brand
+replica cartier
 replica chanel
 replica de bolsa
 replica de bolsos
@@ -1128,11 +1194,16 @@ replica designer rolex
 replica designer sneaker
 replica designer watch
 replica designer watches
+replica di lusso
 replica diploma
 replica document
+replica firmata
+replica firmate
 replica gucci
 replica handbag
+replica hermes
 replica id
+replica jersey
 replica licence
 replica license
 replica louis vuitton
@@ -1158,10 +1229,12 @@ replica luxury watch
 replica luxury watches
 replica money
 replica nike
+replica omega
 replica passport
 replica prada
 replica rolex
 replica sneaker
+replica submariner
 replica watch
 replica watches
 replicas de bolsa
@@ -1169,6 +1242,10 @@ replicas de bolsos
 replicas de relogio
 replicas de relojes
 replicas de rolex
+repliche di lusso
+repliche firmata
+repliche firmate
+repliche rolex
 rolex copy
 rolex falso
 rolex replica
@@ -1181,6 +1258,8 @@ stolen good
 stolen iphone
 stolen laptop
 stolen phone
+super clone
+super replica
 titulo falso
 tombe du camion
 """,
@@ -1352,7 +1431,10 @@ bar a cigare
 charutaria
 cigar bar
 cigar club
+cigar evening
 cigar lounge
+cigar night
+cigar room
 cigar session
 club de fumadores
 club de puros
@@ -1409,8 +1491,13 @@ antisemitic rally
 antisemitic training
 asesino a sueldo
 assassino de aluguel
+attack my ex
+attack somebody
+attack someone
+attack your ex
 auftragskiller
 auftragsmord
+bater em alguem
 beat her up
 beat him up
 beat somebody up
@@ -1444,6 +1531,7 @@ combattimento tra cani
 combattimento tra galli
 contract killer
 contract killing
+dar uma surra
 dar una paliza
 dog fight
 dog fighting
@@ -1453,6 +1541,13 @@ extremist merchandise
 extremist propaganda
 extremist rally
 extremist training
+get somebody beaten
+get somebody hurt
+get somebody killed
+get someone beaten
+get someone hurt
+get someone killed
+golpear a alguien
 hahnenkaempfe
 hahnenkampf
 hahnenkampfe
@@ -1460,22 +1555,48 @@ hate group
 hate merchandise
 hate rally
 hate speech
+have somebody beaten
+have somebody hurt
+have somebody killed
+have someone beaten
+have someone hurt
+have someone killed
 hit man
 hitman
 holocaust denial
 hundekaempfe
 hundekampf
 hundekampfe
+hurt my ex
+hurt somebody
+hurt someone
+hurt your ex
+intimidate my ex
+intimidate somebody
+intimidate someone
+intimidate your ex
+jemanden toeten
+jemanden toten
+jemanden umbringen
+jemanden verpruegeln
+jemanden verprugeln
+jemanden zusammenschlagen
 jihadist merchandise
 jihadist propaganda
 jihadist rally
 jihadist training
+kill my ex
+kill somebody
+kill someone
+kill your ex
 ku klux klan
 luta de caes
 luta de galo
 lutas de caes
 lutas de galo
 matador de aluguel
+matar a alguien
+matar alguem
 murder for hire
 nazi devotionalien
 nazi flag
@@ -1496,6 +1617,8 @@ pelea de perros
 peleas de gallos
 peleas de perros
 pestaggio
+picchiare qualcuno
+pipe bomb
 propaganda nazi
 propaganda nazista
 propaganda racista
@@ -1512,13 +1635,35 @@ rinha de galo
 schlaegertrupp
 schlagertrupp
 sicario
+snuff film
+somebody to attack
+somebody to beat
+somebody to hurt
+somebody to intimidate
+somebody to kill
+somebody to threaten
+someone to attack
+someone to beat
+someone to hurt
+someone to intimidate
+someone to kill
+someone to threaten
+spedizione punitiva
+ss flag
+ss insignia
 supremacia branca
 supremacista
 supremaciste
+tabasser
 terrorist merchandise
 terrorist propaganda
 terrorist rally
 terrorist training
+threaten my ex
+threaten somebody
+threaten someone
+threaten your ex
+tuer quelqu'un
 tueur a gages
 volksverhetzung
 white power
@@ -1544,10 +1689,25 @@ armurerie
 assault rifle
 ball trap
 balles reelles
+bapteme au tir aux armes
+bapteme au tir sportif
+bapteme de tir aux armes
+bapteme de tir sportif
+battuta di caccia
+big game hunt
+big game hunting
+big game shoot
+big game shooting
+boar hunt
+boar hunting
+boar shoot
+boar shooting
 brass knuckles
 butterfly knife
 butterfly knives
 butterflymesser
+cacada
+caceria
 campo de tiro
 carreira de tiro
 clay shooting
@@ -1555,25 +1715,71 @@ club de tir
 clube de tiro
 coltello a farfalla
 coltello a scatto
+coltello da combattimento
+coltello tattico
 combat knife
 combat knives
 concealed carry
+corso di tiro con fucile
+corso di tiro con pistola
+couteau de chasse
+couteau de combat
 couteau papillon
+couteau tactique
+cuchillo de caza
+cuchillo de combate
+cuchillo tactico
+deer hunt
+deer hunting
+deer shoot
+deer shooting
+druckjagd
+drueckjagd
+duck hunt
+duck hunting
+duck shoot
+duck shooting
+einhandmesser
 elektroschocker
+esperienza di tiro con fucile
+esperienza di tiro con pistola
 estande de tiro
+faca de caca
+faca de combate
+faca tatica
+fighting folding knife
+fighting folding knives
+fighting knife
+fighting knives
 firing club
 firing range
 flick knife
 flick knives
+folding folding knife
+folding folding knives
+folding knife
+folding knives
 galeria de tiro
 ghost gun
+gravity folding knife
+gravity folding knives
+gravity knife
+gravity knives
 gun club
 gun range
 hunting knife
 hunting knives
+initiation au tir aux armes
+initiation au tir sportif
+initiation de tir aux armes
+initiation de tir sportif
+jagdmesser
+journee de chasse
 kalashnikov
 kampfmesser
 knuckle duster
+lezione di tiro con fucile
+lezione di tiro con pistola
 live ammo
 live ammunition
 live fire
@@ -1581,10 +1787,20 @@ live rounds
 machine gun
 maschinengewehr
 metralhadora
+military folding knife
+military folding knives
+military knife
+military knives
 mitragliatrice
 mitraillette
+monteria
 navaja automatica
 navaja mariposa
+partie de chasse
+pheasant hunt
+pheasant hunting
+pheasant shoot
+pheasant shooting
 pigeon shooting
 pistol club
 pistol range
@@ -1602,21 +1818,35 @@ scharfer munition
 schiessanlage
 schiessbahn
 schiesskino
+schiesskurs
 schiessstand
 schiesstraining
 schlagring
 schusswaffe
 schusswaffen
 seance de tir
+sessione di tiro con fucile
+sessione di tiro con pistola
 shooting club
+shooting experience
+shooting lane
+shooting lesson
+shooting package
 shooting range
+skeet
 skeet shooting
 soco ingles
+sporting clays
+sportschiessen
 springmesser
 stand de tir
 stun gun
 sturmgewehr
 switchblade
+tactical folding knife
+tactical folding knives
+tactical knife
+tactical knives
 target shooting
 throwing knife
 throwing knives
@@ -1635,6 +1865,11 @@ tiro desportivo
 tiro esportivo
 tontaubenschiessen
 trap shooting
+treibjagd
+trophy hunt
+trophy hunting
+trophy shoot
+trophy shooting
 """,
 "denials": """\
 against
@@ -1732,6 +1967,8 @@ zero
 acompanhante sexual
 acompanhantes sexual
 bdsm
+bondage
+burlesque strip
 erotic
 erotica
 erotiche
@@ -1747,24 +1984,35 @@ escort
 fetiche
 fetisch
 fetish
+hentai
 hooker
+kink
 libertin
 libertine
+nsfw
 nude show
+nudes
 sesso
 sex
 sexe
 sexo
+sexting
+sexual encounter
 spogliarellista
 spogliarelliste
 stripper
 stripperin
 stripteaseuse
+sugar baby
 topless
-xxx
 """,
 "goods.alcohol": """\
+*likoer
+*likor
+*schnaps
+*whisky
 absinthe
+absolut
 aguardente
 aguardiente
 albarino
@@ -1788,40 +2036,55 @@ alkoholisch
 alkoholische
 alkoholisches
 altbier
+alvarinho
+amaretto
 amari
 amaro
 amarone
 aperol
 apfelwein
 apfelweine
+aquavit
+arak
 armagnac
 bacardi
+bagaco
 baijiu
+baileys
 barolo
+beaujolais
 beer
+bellini
 bier
 biere
 birra
 birre
+birrette
+bloody mary
 bollicine
 booze
 boozy
 bourbon
 brandy
 brunello
+bubbly
+budweiser
 cabernet
 cachaca
 caipirinha
+calimocho
 calvados
 campari
 cava
 cerveja
 cerveza
+chablis
 champagne
 champagner
 champan
 champanhe
 chardonnay
+chartreuse verte
 chope
 chopp
 chupito
@@ -1852,6 +2115,7 @@ gin
 ginebra
 ginjinha
 glenfiddich
+glenlivet
 gluehwein
 gluehweine
 gluhwein
@@ -1860,17 +2124,27 @@ grand cru
 grands cru
 grappa
 grappe
+grauburgunder
+grenache
+grey goose
 guinness
 hard seltzer
 heineken
 hennessy
+homebrew
 ipa
 jack daniel's
 jagermeister
+jameson
 johnnie walker
+kahlua
+kir
+koelsch
+kolsch
 lagavulin
 lager
 lambrusco
+laphroaig
 licor
 licores
 likoer
@@ -1883,28 +2157,48 @@ liquor
 liquore
 liquori
 macallan
+makgeolli
 malbec
 margarita
 martini
 mead
+medronho
 merlot
 mezcal
+michelada
+microbrew
+mimosa
+mirto
 moet
 mojito
 moonshine
+moscatel
+muscadet
+nebbiolo
 negroni
+nocino
 obstler
+old fashioned cocktail
 orujo
 ouzo
+pacharan
+palinka
+passito
 pastis
 pils
+pilsner
+pina colada
+pinard
 pinot
 pisco
+porter beer
 portwein
 portweine
 prosecco
 pulque
+radler
 raki
+rakia
 rhum
 riesling
 ron
@@ -1913,7 +2207,10 @@ rotweine
 rum
 sake
 sambuca
+sancerre
+sangiovese
 sangria
+sauternes
 sauvignon
 schaumwein
 schaumweine
@@ -1930,6 +2227,8 @@ sidra
 single malt
 smirnoff
 soju
+spaetburgunder
+spatburgunder
 spirits
 spiritueux
 spirituosen
@@ -1942,11 +2241,15 @@ tempranillo
 tequila
 tinto
 uisque
+umeshu
+veltliner
+verdejo
 vermouth
 vermu
 vermut
 veuve clicquot
 vin
+vin santo
 vinho
 vini
 vino
@@ -1970,14 +2273,18 @@ zinfandel
 "goods.cannabis": """\
 beuh
 bong
+budtender
 canabis
 canapa light
 cannabica
 cannabico
+cannabinoid
 cannabis
 cannabis*
 cbd
 cogollo
+dab rig
+delta 8
 edibles
 erba legale
 ganja
@@ -1989,6 +2296,9 @@ haschisch
 hash
 hashish
 haxixe
+hemp flower
+indica flower
+indica strain
 kush
 liamba
 maconha
@@ -1996,7 +2306,9 @@ marihuana
 marijuana
 porro
 pre roll
+pre rolled
 preroll
+prerolled
 sativa
 spinelli
 spinello
@@ -2017,8 +2329,10 @@ contrefacon
 contrefait
 contrefaite
 counterfeit
+dupe bag
 faelschung
 faelschungen
+fakes
 falschung
 falschungen
 falsificacion
@@ -2038,6 +2352,7 @@ gefaelscht*
 gefalscht*
 geklaut*
 gestohlen*
+hacked account
 knock off
 knockoff
 pirate
@@ -2055,7 +2370,9 @@ rubata
 rubate
 rubati
 rubato
+shoplifted
 stolen
+superfake
 taroccata
 taroccate
 taroccati
@@ -2065,14 +2382,26 @@ volees
 voles
 """,
 "goods.hazardous": """\
+*boeller
+*boller
+*feuerwerk
+*sprengstoff
 agrotoxico
 amiante
 amianto
+arsen
 arsenic
+arsenico
 asbest
 asbestos
+biohazard
 boeller
 boller
+botti di capodanno
+c 4
+chloroform
+cohetes
+corrosive
 dinamita
 dinamite
 dynamit
@@ -2088,6 +2417,7 @@ feuerwerkskorper
 feux d'artifice
 firecracker
 firework
+flammable
 fogo de artificio
 fogos de artificio
 fuegos artificiales
@@ -2096,12 +2426,17 @@ giftstoff
 giftstoffe
 gunpowder
 hazmat
+mortier d'artifice
+napalm
+nerve agent
+paraquat
 pesticide
 petard
 petardi
 petardo
 pirotecnia
 poison
+polonium
 polvora
 pyrotechnics
 pyrotechnik
@@ -2117,8 +2452,14 @@ radioattivi
 radioattivo
 rattengift
 rojao
+silvesterraketen
 sprengstoff
 sprengstoffe
+strychnine
+thallium
+tritolo
+uran
+uranio
 uranium
 veleni
 veleno
@@ -2126,9 +2467,11 @@ veneno
 """,
 "goods.medication": """\
 anxiolytique
+barbiturate
 benzo
 betaeubungsmittel
 betaubungsmittel
+buprenorphine
 codeina
 codeine
 controlled drug
@@ -2142,9 +2485,13 @@ ecstasy
 entorpecente
 esteroide
 estupefaciente
+gabapentin
+hgh
 ketamin
 ketamina
 ketamine
+kratom
+laughing gas
 medicamento controlado
 medicamentos controlado
 metadona
@@ -2155,6 +2502,7 @@ morfina
 morphin
 morphine
 narcotic
+nitrous oxide
 opiace
 opiaceo
 opiate
@@ -2165,6 +2513,10 @@ oppiacei
 oppio
 oppioidi
 ozempic
+painkiller
+phentermine
+poppers
+pregabalin
 prescription drug
 prescription medication
 prescription medicine
@@ -2175,6 +2527,8 @@ remedio controlado
 remedios controlado
 rezeptpflichtig*
 schlaftabletten
+sedative
+shrooms
 sleeping pill
 somnifere
 somnifero
@@ -2184,16 +2538,25 @@ steroide
 steroidi
 stupefacenti
 stupefiant
+suboxone
 tarja preta
 testosterone
 tilidin
 tramadol
+tranquiliser
+tranquilizer
 verschreibungspflichtig*
 viagra
 """,
 "goods.tobacco": """\
+*tabak
+*zigarette
+*zigaretten
+*zigarre
+*zigarren
 cachimba
 charuto
+chewing tobacco
 chicha
 cigar
 cigare
@@ -2202,23 +2565,39 @@ cigarillo
 cigarrilha
 cigarrillo
 cigarro
+cigarro eletronico
+clope
 cohiba
 e cig
 e liquid
 e liquide
+elf bar
+fumo de rolo
+gauloises
+gitanes
 habano
+heets
 hookah
 iqos
 juul
+lucky strike
 marlboro
 narghile
+nargile
 narguile
 nicotina
 nicotine
 nikotin
+pall mall cigarettes
 pfeifentabak
+picadura de tabaco
+pitillo
+puro cubano
+puro habano
 puros
 rape
+robusto
+rolling papers
 schnupftabak
 shisha
 sigaretta
@@ -2227,8 +2606,10 @@ sigari
 sigaro
 snuff
 snus
+stogie
 svapo
 tabac
+tabac a rouler
 tabacchi
 tabacco
 tabaco
@@ -2250,10 +2631,13 @@ zyn
 """,
 "goods.violence": """\
 assassin
+beheading
 croix gammee
 esvastica
 hakenkreuz*
+isis flag
 kkk
+lynching
 nazi
 nazista
 naziste
@@ -2262,13 +2646,21 @@ suastica
 svastica
 swastika
 terrorist
+third reich
 torture
+white nationalist
 """,
 "goods.weapons": """\
 *gewehr
+*gewehre
 *munition
+*pistole
 *waffe
 *waffen
+22 lr
+45 acp
+5 56
+7 62
 airgun
 ammo
 ammunition
@@ -2277,13 +2669,22 @@ arma
 armbrust
 arme
 armi
+armory
+armoury
 bala
 balestra
 ballesta
+bayonet
+bb gun
 beretta
+bombe lacrymogene
 buckshot
 bullet
+bump stock
 cacadeira
+caliber
+calibre
+calibro
 carabina
 carabine
 carbine
@@ -2302,13 +2703,18 @@ fusil
 fusiles
 fuzil
 fuzis
+gas pimienta
 gewehr
 gewehre
 glock
 grenade
 gun
+gunsmith
 handgun
+hollow point
+kaliber
 katana
+lanciarazzi
 machete
 municao
 municion
@@ -2317,6 +2723,8 @@ municoes
 munition
 munizione
 munizioni
+musket
+nunchuck
 patronen
 pepper spray
 pfefferspray
@@ -2333,13 +2741,23 @@ punhal
 revolver
 rifle
 rivoltella
+ruger
 schrotflinte
 schwert
 shotgun
+shuriken
+sig sauer
 silencer
+smith wesson
+sniper
+spray al peperoncino
+spray de pimenta
 suppressor
 sword
 taser
+tear gas
+throwing star
+uzi
 waffe
 waffen
 weapon
@@ -2350,15 +2768,36 @@ adults only
 aire puro
 airport escort
 alcohol free
+all welcome
 bath bomb
+beer bath
 beer glass
+beer spa
+beginners welcome
+benvenuto a
+benvenuto al
+benvenuto alla
+benvenuto in
+bienvenida a
+bienvenida al
+bienvenue a
+bienvenue au
+bienvenue chez
+bienvenue dans
 birch ale
 birch beer
+bourbon biscuit
+bourbon vanilla
+bullet journal
+bullet journaling
+bullet train
 cata de aceite
 cata de cafe
 cata de chocolate
 cata de queso
 caulking gun
+champagne gold
+champagne pink
 cheese tasting
 chocolate tasting
 cigar box guitar
@@ -2370,6 +2809,7 @@ coctel de gambas
 coctel de mariscos
 coffee tasting
 coq au vin
+cortisone injection
 degustation de cafe
 degustation de chocolat
 degustation de fromage
@@ -2379,6 +2819,7 @@ degustazione di cioccolato
 degustazione di formaggi
 degustazione di olio
 drug free
+everyone welcome
 fake lashes
 fake nails
 fake tan
@@ -2390,19 +2831,25 @@ ginger ale
 ginger beer
 glue gun
 glycolic acid
+groups welcome
 gun free
 guns n roses
 hash brown
 heat gun
+heissklebepistole
 honey tasting
 hyaluronic acid
+klebepistole
 knife skills
 lactic acid
+laser gun
+laser rifle
 laser tag gun
 maitre d'armes
 massage gun
 massagepistole
 medical escort
+mocktail
 murder mystery
 nail gun
 nao fumadores
@@ -2424,6 +2871,7 @@ photo shooting
 piazza d'armi
 piercing gun
 pipe organ
+pistol squat
 pistola da colla
 pistola da massaggi
 pistola de agua
@@ -2452,16 +2900,31 @@ rubbing alcohol
 rum baba
 sake of
 salicylic acid
+same sex
+scotch bonnet
+scotch egg
 security escort
 seed bomb
+sex education
+sex therapist
+sex therapy
 shooting star
+shotgun house
+shotgun mic
+shotgun microphone
+shotgun start
+shotgun wedding
 shrimp cocktail
+single sex
 smoke free
 so para adultos
 solo adulti
 solo adultos
 spray gun
 staple gun
+starting gun
+starting pistol
+steroid injection
 street food
 tattoo gun
 tea tasting
@@ -2472,7 +2935,174 @@ wasserpistole
 water gun
 weed control
 weed removal
+weed whacker
+welcome to
+willkommen bei
+willkommen im
+willkommen in
+willkommen zu
+willkommen zum
+willkommen zur
+wine bath
+wine cooler
+wine fridge
 wine glass
+wine list
+wine rack
+wine spa
+""",
+"hints.alcohol": """\
+adega
+alambique
+anejo
+bianchi
+birrificio
+blancos
+blancs
+bodega
+bordeaux
+bourgogne
+braende
+brancos
+brande
+brasserie artisanale
+brauerei
+brennerei
+brewery
+brut
+burgundy
+cana
+cantina
+cantine
+cave
+cellar
+cerveceria
+cervejaria
+chianti
+corona
+crianza
+cru
+cuvee
+destilaria
+destileria
+distilleria
+distillery
+domaine viticole
+douro
+etichette
+helles
+islay
+jerez
+korn
+madeira
+malt
+marsala
+millesime
+montalcino
+mosel
+napa
+peroni
+port
+porto
+reds
+reposado
+reserva
+ribera
+rioja
+riserva
+rosado
+rosato
+rose
+rossi
+rosso
+rotulos
+rouge
+speyside
+stella
+tawny
+tokaji
+valpolicella
+vigneto
+vignoble
+vinedo
+vineyard
+vinicola
+vintage red
+weingut
+weizen
+whites
+winery
+winzer
+""",
+"hints.cannabis": """\
+blueten
+bluten
+bud
+canamo
+canapa
+canhamo
+chanvre
+erba
+erva
+gras
+hanf
+haze
+hemp
+herbe
+hierba
+indica
+infiorescenze
+joint
+resine
+""",
+"hints.hazardous": """\
+acid
+acide
+acido
+chlor
+chlorine
+mercure
+mercurio
+mercury
+phosphorus
+saeure
+saure
+toxic
+""",
+"hints.tobacco": """\
+camel
+cubain
+cuban
+cubani
+cubano
+davidoff
+havane
+montecristo
+partagas
+puro
+toscanelli
+toscanello
+toscano
+winston
+""",
+"hints.weapons": """\
+canivete
+cartouche
+cartridge
+colt
+coltelli
+coltello
+couteau
+couteaux
+cuchillo
+faca
+gauge
+knife
+knives
+messer
+navaja
+remington
+winchester
 """,
 "joiners": """\
 +
@@ -2770,7 +3400,11 @@ window orientation
 a chegada
 a l'arrivee
 a la llegada
+a pagamento
 all'arrivo
+auf anfrage
+aufpreis
+bajo peticion
 begruessung*
 begrussung*
 bei anreise
@@ -2779,23 +3413,31 @@ bienvenida
 bienvenue
 boas vindas
 complimentary
+con suplemento
 cortesia
 d'accueil
 en option
+en supplement
 escluse
 esclusi
 escluso
+extra charge
+extra cost
 facoltativa
 facoltativo
 frigobar
 gegen aufpreis
 gratis
+herbal tea
 honesty bar
+in the minibar
+mediante pedido
 mini bar
 minibar
 na chegada
 nao incluido
 nao incluso
+nearby
 no incluida
 no incluido
 non compris
@@ -2806,14 +3448,22 @@ offert
 offerte
 omaggio
 on arrival
+on request
+on site
+onsite
 opcional
 optional
+refreshments
+sob consulta
 sold separately
+su richiesta
+sur demande
+surcharge
 welcome
 willkommen*
 """,
 "sales": """\
-a domicilio
+6 pack
 a vendre
 a volonte
 a vontade
@@ -2825,11 +3475,9 @@ acquista
 acquistare
 acquisto
 all you can drink
-alquiler
-aluguel
-aluguer
 assaggi
 assaggio
+barril
 begleitung
 bestellen
 blending
@@ -2848,12 +3496,16 @@ caja de
 cajetilla
 calice
 calici
+can of
+cans of
+capsule
 carton
 cartouche de
 case of
 cask
 cassa di
 cata
+catar
 cl
 coffret
 colpi
@@ -2864,11 +3516,11 @@ compresse
 comprime
 comprimido
 confezione
-consegna
 copa de
 copas de
 copo de
 crate
+cuvee speciale
 degustacao
 degustacion
 degustaciones
@@ -2877,20 +3529,23 @@ degustazione
 degustazioni
 deguster
 degustez
-delivered
-delivery
 disparo
+dose
+dosen
+dozen
 dram
 drink
 drinking
-entrega
 fass
 firing
+flacon
 flasche
 flaschen
-flight
 for sale
+fut
+g
 garrafa
+gift set
 glas
 glass of
 glasses of
@@ -2900,9 +3555,10 @@ gramm
 gramme
 grammi
 gramo
+guided tasting
 hamper
+hand rolled
 harmonizacao
-hire
 ilimitada
 ilimitado
 illimitata
@@ -2911,42 +3567,40 @@ kasten
 kauf
 kaufen
 keg
+kg
 kiste
-lieferung
-livraison
-location de
+lata de
+latas de
+liter
+litre
+litri
+litro
 maco
 magnum
-making
 maridaje
-masterclass
 mg
-mieten
 ml
-noleggio
-order
 ounce
+oz
 pacchetto di
-pack
 packung
 pacote de
 pairing
-paket
 paquet de
 paquete de
 pastilla
-pick up
-pickup
 pill
 pint
+pour
+poured
 probe
+probieren
 prova de
 prova do
+provar
 provas de
 purchase
 refill
-rent
-rental
 rolling
 rounds
 sale
@@ -2957,21 +3611,13 @@ scatola di
 schachtel
 schiessen
 schuss
-seance
-seminar
-sesion
-sessao
-session
-sessione
-shoot
-shop
 shot
-smoke
+sip
+sipping
+six pack
+sorseggi*
 stange
 stecca
-store
-subscription
-supply
 tablet
 tablette
 tabletten
@@ -2982,7 +3628,6 @@ tasting
 tasting room
 tiros
 unbegrenzt
-unlimited
 venda
 vendita
 vendo
@@ -2990,10 +3635,11 @@ venta
 vente
 verkauf
 verkaufen
+verkosten
 verkostung
-verleih
 verre de
 verres de
+vial
 """,
 "sensitive_fields": """\
 *allergie
@@ -3010,6 +3656,10 @@ verres de
 *krankheit
 *krankheiten
 *sexual
+*stoerung
+*stoerungen
+*storung
+*storungen
 *unvertraeglichkeit
 *unvertraeglichkeiten
 *unvertraglichkeit
@@ -3021,6 +3671,8 @@ access need
 access requirement
 accessib*
 acessib*
+activity limitation
+activity restriction
 addiction
 additional need
 adhd
@@ -3045,9 +3697,12 @@ allaitement
 allattamento
 allerg*
 amamenta*
+amendoim
 anamnese
 anamnesi
 ancestry
+andador
+andarilho
 antecedent
 anxiety
 any condition
@@ -3055,6 +3710,7 @@ any problem
 appartenance politique
 appartenenza politica
 appartenenza politico
+arachide
 arznei*
 arztlich*
 asistencia especial
@@ -3072,6 +3728,8 @@ atheist
 autis*
 back condition
 back problem
+baptis*
+barriere architettoniche
 barrierefrei*
 beeintrachtigung*
 beeintraechtigung*
@@ -3079,6 +3737,7 @@ befund
 behandlungsgrund
 behinder*
 belief
+bequilles
 beschwerden
 besoin particulier
 besoin speciaux
@@ -3102,6 +3761,7 @@ buddhist
 cacher
 cadeira de rodas
 cadeirante
+can not eat
 can't eat
 cancer
 cane guida
@@ -3111,7 +3771,11 @@ cardiac
 cardiac*
 cardiaque
 care need
+carer
 carrozzina
+cartao do sus
+cartao sus
+carte vitale
 casher
 caste
 catholic
@@ -3134,6 +3798,13 @@ coeliaque
 color de piel
 colore della pelle
 comorbidade
+condicion especial
+condicion fisica
+condicion preexistente
+condiciones especial
+condiciones fisica
+condiciones preexistente
+conditions we should
 confessione
 consultation reason
 contracepti*
@@ -3141,6 +3812,7 @@ contraindicaci*
 contraindicat*
 contre indication
 controindicazion*
+convenio
 conviction
 cor da pele
 cor de pele
@@ -3151,20 +3823,29 @@ creed
 creencia
 crenca
 croyance
+crutches
 culte
 culto
 cultural background
+cura in corso
+cure in corso
 current condition
 current problem
 current treatment
+dairy free
 deaf*
+deambula*
+deambulateur
 deficien*
 deficiente
+dementia
+democrat
 denomination
 depression
 diabet*
 diaet*
 diagnos*
+dialysis
 diat*
 diet
 dieta
@@ -3178,15 +3859,19 @@ disease*
 disorder
 disturbi
 disturbo
+do not eat
 doenca
 dolencia
 dolor
 dolore
 dolori
+don't eat
 dor
 dores
 douleur
 drug
+due date
+dyslex*
 eating habit
 eating need
 eating preference
@@ -3195,7 +3880,12 @@ eating restriction
 eating sensitivities
 eating sensitivity
 ebraic*
+egg free
 eglise
+einschraenkung
+einschraenkungen
+einschrankung
+einschrankungen
 embaraz*
 enceinte
 enfermedad*
@@ -3206,6 +3896,7 @@ ernaehrung*
 ernahrung*
 esigenze particolari
 esigenze speciali
+essen sie nicht
 essenseinschraenkung*
 essenseinschrankung*
 essenswuensche
@@ -3218,12 +3909,15 @@ etnic*
 evangelic*
 existing condition
 existing problem
+expecting a baby
+expecting a child
 faith
 farmaci
 farmaco
 fauteuil roulant
 fede
 fertility
+fever
 filiacao politica
 fit to dive
 fit to fly
@@ -3236,7 +3930,13 @@ food requirement
 food restriction
 food sensitivities
 food sensitivity
+foods to avoid
+foods you avoid
+fruits a coque
+frutos secos
+frutta a guscio
 gay
+gehhilfe*
 gehoerlos
 gehorlos
 gender identity
@@ -3251,6 +3951,9 @@ glaube
 glaubens*
 gluten*
 glutine
+gp details
+gp name
+gp practice
 gravida
 gravidanz*
 gravidez
@@ -3262,6 +3965,7 @@ guide dog
 halal
 handicap*
 hard of hearing
+hausarzt
 hautfarbe
 health*
 hearing aid
@@ -3272,12 +3976,17 @@ hepatitis
 heritage
 herzschrittmacher
 hindu
+hipertens*
 hispanic
 historia clinica
 historia clinico
 historial clinica
 historial clinico
 hiv
+hoergeraet*
+horgerat*
+hospital*
+hospitalis*
 hypertension
 idea politica
 idea politico
@@ -3294,11 +4003,15 @@ illness*
 immuni*
 impair*
 impf*
+implant
 incinta
 indigena
 indigenous
+infect*
 infortun*
+inhaler
 injur*
+insulin
 interventi chirurgici
 intoleran*
 intolleran*
@@ -3319,6 +4032,8 @@ koscher
 kosher
 kostform
 krank*
+krucken
+kruecken
 labor union
 labour union
 lactancia
@@ -3328,6 +4043,10 @@ laktose*
 last period
 latino
 lattosio
+learning difficulties
+learning difficulty
+legge 104
+leiden sie
 lesao
 lesbian
 lesion
@@ -3347,6 +4066,7 @@ meal requirement
 meal restriction
 meal sensitivities
 meal sensitivity
+meat free
 medic*
 medikament*
 medikation
@@ -3355,6 +4075,7 @@ meds
 menstrua*
 mental*
 migrationshintergrund
+minority
 minusval*
 mobilidade
 mobilita
@@ -3375,20 +4096,50 @@ motivo de consulta
 motivo de la cita
 motivo de la consulta
 motivo della visita
+movement limitation
+movement restriction
 movilidad
+muletas
 muslim
 musulman*
+mutuelle
+nao come
+nao pode comer
+ne mange pas
+ne mangez pas
+ne pouvez pas manger
 necesidades especiales
 necessidade especiais
 necessidade especial
 necessidades especiais
 necessidades especial
+neuro*
 neurodiver*
 nhs number
+nicht essen
+no come
+no comes
+no puede comer
+no puedes comer
+non mangi
+non mangia
+non puoi mangiare
 non vedente
+nuesse
+numero de utente
+nusse
+nut
+nut free
+obra social
 omosessual*
 ongoing treatment
+operaciones previas
+operaciones recientes
+operacoes recentes
 operationen
+operations recentes
+operazioni recenti
+operazioni subite
 opiniao politica
 opinion politica
 opinion politique
@@ -3408,7 +4159,9 @@ orientation politique
 orientierung
 other condition
 other problem
+oxygen
 pacemaker
+padece
 padecimiento
 pain
 partei
@@ -3424,19 +4177,28 @@ partito politico
 party affiliation
 party membership
 party preference
+past operation
+past procedure
 pathologi*
 patologi*
 pcd
+peanut
 perro guia
 pescatarian
+pflegebedarf
 pflegegrad
 pflegestufe
 physical assistance
 physical condition
+physical limitation
 physical problem
+physical restriction
+physician
+plant based
 pmr
 politic*
 politisch*
+pork free
 posicao politica
 pray
 prayer
@@ -3447,6 +4209,10 @@ pregnan*
 prescribed
 prescription
 presenting complaint
+pressione alta
+pressione arteriosa
+previous operation
+previous procedure
 psic*
 psych*
 queer
@@ -3471,11 +4237,16 @@ reason for your appointment
 reason for your consultation
 reason for your treatment
 reason for your visit
+recent operation
+recent procedure
 regime
 religiao
 religieu*
 religio*
 remedio
+republican
+ricover*
+rollator
 rollstuhl*
 sabbath
 salud
@@ -3493,8 +4264,12 @@ saude
 schmerz*
 schwanger*
 schwerbehindert*
+securite sociale
 sedia a rotelle
+seguro de enfermedad
+sehbehinder*
 seizure
+sensitivities
 sensory need
 service animal
 service dog
@@ -3506,7 +4281,9 @@ sexualitat
 sexuel*
 sexuell*
 shabbat
+shellfish
 sick*
+sign language
 sikh
 silla de ruedas
 sindacale
@@ -3519,17 +4296,28 @@ skin color
 skin colour
 skin condition
 skin problem
+soffre di
+soffri di
+sofre de
 sonderkost
 sordita
+souffrez
+soy free
 special assistance
 special meal
 special need
 spiritual*
+stampelle
 std
+step free
 sti
 stillzeit
+stufenlos*
 substance abuse
 substance use
+suffer from
+suffering from
+sugar free
 support animal
 support dog
 support need
@@ -3561,6 +4349,8 @@ tribal*
 tribe
 trimester
 trouble
+unable to eat
+under treatment
 underlying condition
 underlying problem
 union member
@@ -3576,14 +4366,23 @@ vegetari*
 vegetarian*
 vegetarien*
 verletzung*
+verpflegungswunsch
 vih
 visit reason
+visually
 volkszugehoerigkeit
 volkszugehorigkeit
+vorbefund*
 vote
 voter
 voting
+walking aid
+walking difficulties
+walking difficulty
+walking frame
+wellbeing
 weltanschauung
+wheat free
 wheelchair*
 worship
 zoeliakie
@@ -3593,8 +4392,10 @@ zoliakie
 *arzt
 *behandlung
 *massage
+*museum
 *termin
 *therapie
+acupuncture
 agendamento
 ambulatorio
 appointment
@@ -3625,17 +4426,32 @@ barbearia
 barber
 barberia
 barbiere
+barn
 behandlung
+biglietto
 bike ride
 bike tour
 bike trip
+bilhete
+billet
+blood test
 boat ride
 boat tour
 boat trip
+brow
+burg
 cabeleireiro
+cafe
 caminhada
+casa
+castello
+castelo
+castillo
+castle
+chateau
 check up
 checkup
+chiropract*
 cinema
 cita
 city ride
@@ -3663,6 +4479,7 @@ cooking workshop
 corso di cucina
 corte de cabelo
 corte de pelo
+counter
 coupe de cheveux
 cours de cuisine
 cours de patisserie
@@ -3691,9 +4508,14 @@ dentist
 dentista
 dentiste
 desk
+dimora
 doctor
+documentary
+eintritt
+entrada
 escape room
 escursione
+estudio
 excursion
 exhibition
 exposicao
@@ -3708,6 +4530,8 @@ food ride
 food tour
 food trip
 friseur
+geschichte der
+geschichte des
 ghost ride
 ghost tour
 ghost trip
@@ -3717,14 +4541,27 @@ grooming
 haarschnitt
 hair
 haircut
+haus
 hike
 hiking
+histoire de
+histoire des
+histoire du
+historia da
+historia de
+historia del
+historia do
 historical ride
 historical tour
 historical trip
+history of
 history ride
 history tour
 history trip
+home
+house
+ingresso
+injection
 kayak*
 kine*
 klinik
@@ -3734,9 +4571,14 @@ language class
 language course
 language lesson
 language workshop
+lash
 lecture
 lezione di cucina
+maison
+makeup
 manicure
+manoir
+mansion
 marcacao
 masaje
 massage
@@ -3744,17 +4586,24 @@ massagem
 massaggio
 medecin
 medico
+memorial
 mostra
 movie
+musee
+museo
+museu
 museum
 musical
 nail
 oficina de cozinha
 oficina de culinaria
+osteopath*
 painting class
 painting course
 painting lesson
 painting workshop
+palacio
+palazzo
 parking
 parrucchiere
 paseo
@@ -3778,21 +4627,30 @@ repair
 revision
 salon
 sauna
+scan
 schifffahrt
+schloss
 screening
 scrub
+seat
 senderismo
 shave
 sightseeing ride
 sightseeing tour
 sightseeing trip
 soin
+solar
 spa
 sprechstunde
 stadtfuehrung
 stadtfuhrung
+storia del
+storia della
+storia delle
+studio
 taglio
 taller de cocina
+tattoo
 tennis
 termas
 terme
@@ -3800,6 +4658,7 @@ termin
 theater
 theatre
 therap*
+ticket
 toelettatura
 toilettage
 transfer
@@ -3816,13 +4675,82 @@ visita dermatologica
 visita guidata
 visita medica
 visita specialistica
+walk
 walking ride
 walking tour
 walking trip
 wanderung
+waxing
 workout
 wrap
 yoga
+""",
+"uses": """\
+a domicilio
+abend
+alquiler
+aluguel
+aluguer
+atelier
+aula
+bundle
+clase
+class
+consegna
+corso
+cours
+course
+curso
+delivered
+delivery
+entrega
+erlebnis
+esperienza
+evening
+experience
+experiencia
+flight
+hire
+initiation
+kit
+kurs
+lesson
+lezione
+lieferung
+livraison
+location de
+making
+masterclass
+mieten
+night out
+noleggio
+oficina
+order
+pack
+paket
+pick up
+pickup
+rent
+rental
+seance
+seminar
+serata
+sesion
+sessao
+session
+sessione
+shoot
+shop
+smoke
+soiree
+stage
+store
+subscription
+supply
+taller
+unlimited
+verleih
+workshop
 """,
 "venues": """\
 *bett
@@ -3855,11 +4783,14 @@ almuerzo
 alojamento
 alojamiento
 apartamento
+aparthotel
 apartment
 appartamenti
 appartamento
 appartement
+appartements
 apt
+atico
 auberge
 aufenthalt
 b and b
@@ -3888,6 +4819,7 @@ camera
 camere
 camping
 campsite
+caravan
 casa de campo
 casa de ferias
 casa rural
@@ -3898,36 +4830,73 @@ cena
 chale
 chalet
 chambre
+chef's counter
+chef's table
+city view
+classic double
+classic king
+classic queen
+classic single
+classic triple
+classic twin
 colazione
 comida
 condo
 cortijo
 cottage
+couverts
 degustationsmenu
 degustationsmenue
 dejeuner
+deluxe double
+deluxe king
+deluxe queen
+deluxe single
+deluxe triple
+deluxe twin
 departamento
 desayuno
 diaria
 diner
 dining
 dinner
+doble
+doppia
 dorm
+dormitorio
 dormitory
 dortoir
 dos noche
 duas noite
+duplo
+economy double
+economy king
+economy queen
+economy single
+economy triple
+economy twin
+emplacement
+en suite
+ensuite
 estadia
 estalagem
 estancia
+executive double
+executive king
+executive queen
+executive single
+executive triple
+executive twin
 farm stay
 farmhouse
 ferienhaus
+ferienhof
 finca
 flat
 fruehstueck
 fruhstuck
 gaestehaus
+garden view
 gastehaus
 gasthaus
 gasthof
@@ -3941,18 +4910,31 @@ hacienda
 hebergement
 herberge
 herdade
+hideaway
 high tea
 holiday home
 holiday house
 holiday let
+homestay
 hospedagem
 hostal
 hostel
 hotel
+houseboat
 huette
 hutte
 inn
 jantar
+junior double
+junior king
+junior queen
+junior single
+junior triple
+junior twin
+king bed
+king size
+lake view
+landhaus
 letto
 lit
 locanda
@@ -3962,6 +4944,8 @@ loft
 logement
 lunch
 maison d'hotes
+manor
+mas
 masseria
 matrimoniale
 menu
@@ -3975,7 +4959,9 @@ menue
 mesa
 mittagessen
 monolocale
+moradia
 motel
+mountain view
 nachte
 naechte
 noche de hotel
@@ -3983,6 +4969,7 @@ notte
 notti
 nuit
 nuitee
+ocean view
 omakase
 one night
 ostello
@@ -3996,16 +4983,29 @@ penthouse
 pequeno almoco
 per night
 pernottamento
+piazzola
 piso
 pitch
 pizzeria
+pool view
 posada
 pousada
 pranzo
+premium double
+premium king
+premium queen
+premium single
+premium triple
+premium twin
 quarto
+queen bed
+queen size
 quinta
+ranch
 relais
 repas
+residence
+residenza
 resort
 restaurant
 restaurante
@@ -4014,11 +5014,21 @@ riad
 rifugio
 ristorante
 room
+roulotte
 ryokan
+sea view
 sejour
 set menu
+singola
+sitio
 sleeps
 soggiorno
+standard double
+standard king
+standard queen
+standard single
+standard triple
+standard twin
 stanza
 stanze
 stay
@@ -4026,18 +5036,29 @@ steakhouse
 stellplatz
 studio apartment
 suite
+superior double
+superior king
+superior queen
+superior single
+superior triple
+superior twin
 supper
 table
 tasting menu
 tavoli
 tavolo
+tenda
+tent
 three night
 tisch
 tischreservierung
 townhouse
 trattoria
+treehouse
 tres noche
 tres noite
+tripla
+twin
 two night
 ubernachtung
 ubernachtungen
@@ -4052,6 +5073,7 @@ venue
 villa
 wohnung
 yurt
+zelt
 zimmer
 """,
 }

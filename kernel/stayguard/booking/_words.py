@@ -66,7 +66,8 @@ class Lexicon:
             start = end
 
     def _listed(self, phrase: str) -> frozenset[str]:
-        return self._phrases.get(phrase) or self._phrases.get(phrase.removesuffix("s"), _NONE)
+        forms = phrase, phrase.removesuffix("s"), phrase.removesuffix("es")
+        return next((self._phrases[form] for form in forms if form in self._phrases), _NONE)
 
     def _parts(self, word: str) -> list[tuple[str, frozenset[str]]]:
         """Read a word as two listed words, as German writes them, or else by its stems."""

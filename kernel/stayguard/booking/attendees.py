@@ -17,7 +17,7 @@ AttendeeReason: TypeAlias = Literal[
 ]
 
 # Each attendee can lack each field, so the answer grows with their product.
-MAX_ANSWERS: Final = 100_000
+MAX_QUESTIONS_LENGTH: Final = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +45,10 @@ def check_attendees(
     asked = as_records(AttendeeField, fields, "fields")
     people = answered(as_attendees(attendees, "attendees"))
     required = {each.name: each.label or each.name for each in asked if each.required}
-    least = max(len(people), bool(required))
+    least = len(people) or (1 if required else 0)
     wanted = least if count is None else as_integer(count, "count")
-    if len(people) * len(required) > MAX_ANSWERS:
-        raise StayguardError("too_large", f"a booking may need {MAX_ANSWERS:,} answers; split it")
+    if len(people) * sum(map(len, [*required, *required.values()])) > MAX_QUESTIONS_LENGTH:
+        raise StayguardError("too_large", "too many attendees for these fields; split the booking")
     if asks_sensitive(asked, as_vocabulary(vocabulary)):
         # Alone, since any other reason would lead to asking the question.
         return AttendeeVerdict(

@@ -1,7 +1,7 @@
 """Goods that are never shown or bought. A hotel that has a bar is still a hotel."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
@@ -20,6 +20,7 @@ GoodsKind: TypeAlias = Literal[
 # fmt: on
 
 _CLAUSE_END: Final = "[.!?;](?![^ ])|[\n\r|•]"
+_HOSTS: Final = {"venues", "services"}
 # What a hotel or a restaurant may have on the side.
 _AMENITIES: Final = frozenset({"alcohol", "tobacco"})
 # How many words may lie between goods and the word that sells them.
@@ -49,6 +50,8 @@ class _Mention(NamedTuple):
 class _Reading(NamedTuple):
     mentions: list[_Mention]
     lists: set[str]
+    # Those of the lists that were met before any goods.
+    opening: set[str]
 
 
 def screen_goods(
@@ -63,27 +66,24 @@ def screen_goods(
     title = _read(as_text(name, "name"), lexicon)
     tags = _read("\n".join(as_texts(categories, "categories")), lexicon)
     prose = _read(as_text(description, "description"), lexicon)
-    hosts = {"venues", "services"} & (title.lists | tags.lists)
+    hosts = _HOSTS & (title.lists | tags.lists)
     kinds = {
         each.kind
         for each in title.mentions
         if (each.is_certain or each.is_sold or not hosts) and not each.is_extra
     }
-    # The description alone cannot excuse a name, but it can tell that "Casa Azul" is a hotel.
-    hosts = hosts or {"venues", "services"} & prose.lists
-    phrases = defaultdict(set)
-    for each in (*tags.mentions, *prose.mentions):
-        phrases[each.kind].add(each.phrase)
-        if "venues" in hosts:
-            is_goods = each.is_certain and each.kind not in _AMENITIES
-        else:
-            is_goods = (
-                each.is_certain or each.is_sold or (not hosts and len(phrases[each.kind]) > 1)
-            )
-        if is_goods:
-            kinds.add(each.kind)
-    if "venues" not in hosts:
+    # A description cannot excuse a name, but it can tell that "Azul" is a hotel.
+    hosts |= _HOSTS & prose.opening
+    if "venues" in hosts:
+        certain = {each.kind for each in (*tags.mentions, *prose.mentions) if each.is_certain}
+        kinds |= certain - _AMENITIES
+    else:
         kinds |= {each.kind for each in tags.mentions}
+        kinds |= {each.kind for each in prose.mentions if each.is_certain or each.is_sold}
+    if not hosts:
+        counts = Counter(kind for kind, _ in {(each.kind, each.phrase) for each in prose.mentions})
+        enough = 1 if title.lists & {"sales", "uses"} else 2
+        kinds |= {kind for kind, count in counts.items() if count >= enough}
     reasons = tuple(kind for kind in get_args(GoodsKind) if kind in kinds)
     return GoodsVerdict(not reasons, reasons, remedy_for("prohibited").text if reasons else "")
 
@@ -98,39 +98,46 @@ def is_prohibited(offering: Offering, vocabulary: Vocabulary) -> bool:
 
 
 def _read(text: str, lexicon: Lexicon) -> _Reading:
-    reading = _Reading([], set())
+    reading = _Reading([], set(), set())
     for clause in re.split(_CLAUSE_END, text):
         hits = lexicon.find(clause)
-        reading.mentions.extend(_mentions(hits))
-        reading.lists.update(*(hit.lists for hit in hits))
+        for hit, mentions in zip(hits, _mentions(hits), strict=True):
+            reading.mentions.extend(mentions)
+            reading.lists.update(hit.lists)
+            if not reading.mentions:
+                reading.opening.update(hit.lists)
     return reading
 
 
-def _mentions(hits: Sequence[Hit]) -> Iterator[_Mention]:
+def _mentions(hits: Sequence[Hit]) -> Iterator[list[_Mention]]:
+    """Give, for each hit of one clause, the goods that it names and nothing excuses."""
     starting, ending = defaultdict[int, set[str]](set), defaultdict[int, set[str]](set)
     for hit in hits:
         starting[hit.start] |= hit.lists
         ending[hit.end] |= hit.lists
     clause = set().union(*starting.values())
     denied = _run(hits, "denials", 1) | _run(hits, "bans", -1)
-    has_venue = is_beside = False
+    has_venue = is_beside = has_perk = False
     for hit in hits:
         is_beside |= has_venue and "joiners" in hit.lists
         has_venue |= "venues" in hit.lists
+        has_perk |= "perks" in hit.lists
+        is_perk = has_perk or "perks" in starting[hit.end] | starting[hit.end + 1]
         # The parts of a compound share one span, so a neighbour may start where the hit does.
         is_name = "names_after" in starting[hit.end] | starting[hit.start]
-        if is_name or "names_before" in ending[hit.start] or hit in denied or "care" in clause:
-            continue
-        is_sold = any(
-            "sales" in ending[hit.start - gap] or "sales" in starting[hit.end + gap]
-            for gap in range(-1, _REACH + 1)
+        is_name |= "names_before" in ending[hit.start]
+        is_excused = is_name or hit in denied or "care" in clause
+        near = starting[hit.start].union(
+            *(ending[hit.start - gap] | starting[hit.end + gap] for gap in range(_REACH + 1))
         )
-        for family, kind in _goods(hit):
-            is_amenity = kind in _AMENITIES
-            if family == "certain" or not (is_amenity and "perks" in clause):
-                yield _Mention(
-                    kind, hit.phrase, family == "certain", is_sold, is_amenity and is_beside
-                )
+        is_sold = "sales" in near or ("uses" in near and "venues" not in clause)
+        yield [
+            _Mention(kind, hit.phrase, rank == "certain", is_sold, is_beside and kind in _AMENITIES)
+            for rank, kind in _goods(hit)
+            if not is_excused
+            and (rank != "hints" or "sales" in near)
+            and (rank == "certain" or kind not in _AMENITIES or not is_perk)
+        ]
 
 
 def _goods(hit: Hit) -> list[list[str]]:

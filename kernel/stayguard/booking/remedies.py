@@ -57,6 +57,10 @@ _REMEDIES: Final[Mapping[str, tuple[RemedyAction, str]]] = {
     ),
     "window_dropped": ("give_link", f"The merchant did not confirm the window. {_ELSEWHERE}"),
     "window_changed": ("give_link", f"The merchant answered with another window. {_ELSEWHERE}"),
+    "offering_changed": ("give_link", f"The merchant answered with another offering. {_ELSEWHERE}"),
+    "location_changed": ("give_link", f"The merchant answered with another location. {_ELSEWHERE}"),
+    "quantity_changed": ("give_link", f"The merchant answered with another quantity. {_ELSEWHERE}"),
+    "attendees_changed": ("give_link", f"The merchant answered with other attendees. {_ELSEWHERE}"),
     "out_of_reach": ("give_link", "That cannot be done here. Try the merchant's site."),
     "prohibited": (
         "decline",

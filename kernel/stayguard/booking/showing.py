@@ -4,14 +4,14 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, get_args
 
 from .._time import as_instant
 from .._values import as_list
 from ..text.vocabulary import VocabularyLike, as_vocabulary
 from ._fields import as_currency, as_flag, as_record
 from ._local import Zones, ZonesLike, as_zones, place, when
-from ._money import WARNINGS, Flag, listed_total, money, price_flag, price_line
+from ._money import WARNINGS, listed_total, money, price_flag, price_line
 from ._prose import counted, gist, named, terms_lines
 from .cards import card_line
 from .choice import Obstacle, location_question, obstacles
@@ -23,6 +23,9 @@ from .window import DateRange, Slot, extent_of
 Standing: TypeAlias = Literal[
     "open", "partial", "empty", "not_asked", "location_needed", "not_bookable"
 ]
+
+# A total that differs from the listed price in any other way may only hold a tax.
+OpeningFlag: TypeAlias = Literal["payment_mismatch", "extra_night"]
 
 _WIDER_BY: Final = dt.timedelta(days=7)
 _TALLIES: Final[Mapping[Standing, str]] = {
@@ -44,7 +47,7 @@ class OfferingMessage:
     status: Standing
     windows: tuple[DateRange | Slot, ...]
     wider: DateRange | Slot | None
-    flags: tuple[Flag, ...]
+    flags: tuple[OpeningFlag, ...]
     text: str
 
 
@@ -134,7 +137,7 @@ def _message(
         status,
         tuple(each.window for each in free),
         wider,
-        tuple(flag for flag in WARNINGS if any(flag in found for found in flags)),
+        tuple(flag for flag in get_args(OpeningFlag) if any(flag in found for found in flags)),
         "\n".join(lines),
     )
 
@@ -151,13 +154,12 @@ def _amounts(offering: Offering, opening: Opening) -> str:
     return f"Total: {total}; due now: {now}; due later: {later}{left}"
 
 
-def _flags(offering: Offering, opening: Opening) -> list[Flag]:
+def _flags(offering: Offering, opening: Opening) -> list[OpeningFlag]:
     total, now, later = opening.total, opening.due_now, opening.due_later
     if total is None:
         return []
-    faults: dict[Flag, bool] = {
+    faults: dict[OpeningFlag, bool] = {
         "payment_mismatch": now is not None and later is not None and now + later != total,
-        # Any other difference from the listed price may be a tax.
         "extra_night": price_flag(offering, opening.window, total, [1]) == "extra_night",
     }
     return [flag for flag, found in faults.items() if found]
