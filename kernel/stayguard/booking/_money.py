@@ -14,7 +14,7 @@ WARNINGS: Final[Mapping[Flag, str]] = {
     "extra_night": "Warning: the merchant seems to count a night too many.",
     "price_differs": "Warning: this is not the listed price.",
 }
-# ISO 4217. CLDR differs, as for IQD and HUF, but merchants count by the standard.
+# ISO 4217. CLDR differs, as for IQD, but merchants count by the standard.
 # fmt: off
 _DECIMALS: Final = {
     **dict.fromkeys((
