@@ -3416,6 +3416,7 @@ complimentary
 con suplemento
 cortesia
 d'accueil
+downstairs
 en option
 en supplement
 escluse
@@ -3430,6 +3431,8 @@ gegen aufpreis
 gratis
 herbal tea
 honesty bar
+hotel bar
+in the lobby
 in the minibar
 mediante pedido
 mini bar
@@ -3459,6 +3462,7 @@ sold separately
 su richiesta
 sur demande
 surcharge
+toast
 welcome
 willkommen*
 """,
@@ -3717,7 +3721,11 @@ asistencia especial
 asma
 assistance animal
 assistance dog
+assistance needed
+assistance needs
 assistance particuliere
+assistance required
+assistance requirements
 assistance speciale
 assistencia especial
 assistenza speciale
@@ -4113,6 +4121,8 @@ necessidade especiais
 necessidade especial
 necessidades especiais
 necessidades especial
+need assistance
+needs assistance
 neuro*
 neurodiver*
 nhs number
@@ -4245,6 +4255,8 @@ religieu*
 religio*
 remedio
 republican
+require assistance
+requires assistance
 ricover*
 rollator
 rollstuhl*
@@ -4418,6 +4430,7 @@ baking course
 baking lesson
 baking workshop
 balade
+balloon flight
 balloon ride
 balloon tour
 balloon trip
@@ -4542,6 +4555,7 @@ haarschnitt
 hair
 haircut
 haus
+helicopter flight
 hike
 hiking
 histoire de
@@ -4628,6 +4642,7 @@ revision
 salon
 sauna
 scan
+scenic flight
 schifffahrt
 schloss
 screening
@@ -4635,6 +4650,7 @@ scrub
 seat
 senderismo
 shave
+sightseeing flight
 sightseeing ride
 sightseeing tour
 sightseeing trip
