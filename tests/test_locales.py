@@ -1,12 +1,15 @@
 """The compiler. Training the topic weights takes minutes, so `.ci/run` checks that table."""
 
+import json
 import sys
+from importlib import import_module
 
 import pytest
 
 from locales import __main__ as command
-from locales import train_topics
+from locales import characters, train_topics
 from locales.labelled import Example, read_examples
+from locales.published import COMPILED, UNPUBLISHED
 from locales.tables import BUILDERS, TABLES
 
 
@@ -52,3 +55,34 @@ def test_training_learns_the_word_that_tells_the_examples_apart(monkeypatch):
     rows = dict(line.split("\t") for line in train_topics.train()["words"])
     money = {word: int(weights.split()[-1]) for word, weights in rows.items()}
     assert money["geld"] > abs(money["aap"]) and money["hoi"] < 0
+
+
+@pytest.mark.parametrize("name", sorted(BUILDERS.keys() - UNPUBLISHED))
+def test_the_json_holds_what_the_kernel_loads(name):
+    lists = import_module(f"stayguard._tables.{name}").LISTS
+    published = json.loads((COMPILED / f"{name}.json").read_bytes())
+    is_same = published == {"format": 1, "lists": {key: lists[key].splitlines() for key in lists}}
+    assert is_same, "run `python -m locales --json-only`"
+
+
+@pytest.mark.skipif(not characters.CAN_WRITE, reason="needs the specification's Unicode version")
+def test_the_character_data_is_current():
+    is_current = (COMPILED / "characters.json").read_text(
+        "utf-8"
+    ) == characters.characters_as_json()
+    assert is_current, "run `python -m locales characters`"
+
+
+def test_the_character_data_says_what_the_conventions_do():
+    data = json.loads((COMPILED / "characters.json").read_bytes())
+
+    def holding(name, text):
+        ranges = data["classes"][name]
+        return "".join(each for each in text if any(a <= ord(each) <= b for a, b in ranges))
+
+    assert (
+        "".join(data["fold"].get(str(ord(each)), each) for each in "Straße İ ２٣") == "strasse i 23"
+    )
+    assert holding("digit", "a7²①½") == "7²①"
+    assert holding("white_space", "\x1c\ufeff\u200b\u3000") == "\x1c\u3000"
+    assert sum(b - a + 1 for each in data["categories"].values() for a, b in each) == 0x110000
