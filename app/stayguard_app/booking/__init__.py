@@ -1,0 +1,9 @@
+"""Booking on a buyer's behalf. docs/booking.md is the manual."""
+
+from stayguard_adapters.ucp import Card, Extension, client_profile
+
+from .booker import Booker
+from .steps import Booking
+from .stopped import Stopped
+
+__all__ = ["Booker", "Booking", "Card", "Extension", "Stopped", "client_profile"]
