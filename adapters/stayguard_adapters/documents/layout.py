@@ -1,0 +1,95 @@
+"""Rows of cells as lines in which each label stays beside its value."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+_LONGEST_HEADING: Final = 30
+# In line heights: a space is about a quarter, and an ideographic space one.
+_CELL_GAP: Final = 1.2
+_DIGIT: Final = re.compile(r"\d")
+
+
+class Box(NamedTuple):
+    """Text on a page. `top` is less than `bottom`."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def is_level_with(self, other: "Box") -> bool:
+        shared = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return shared >= min(self.height, other.height) / 2
+
+
+def by_position(boxes: Iterable[Box]) -> list[Box]:
+    """Order boxes as the eye meets them: line by line, from the left."""
+    lines: list[list[Box]] = []
+    for box in sorted(boxes, key=lambda box: box.top + box.bottom):
+        if lines and lines[-1][0].is_level_with(box):
+            lines[-1].append(box)
+        else:
+            lines.append([box])
+    return [box for line in lines for box in sorted(line, key=lambda box: box.left)]
+
+
+def is_next_to(box: Box, before: Box) -> bool:
+    size = max(box.height, before.height)
+    return box.is_level_with(before) and -size < box.left - before.right < _CELL_GAP * size
+
+
+def rows_of(boxes: Sequence[Box]) -> list[list[str]]:
+    rows = [[box.text] for box in boxes[:1]]
+    for before, box in pairwise(boxes):
+        if box.is_level_with(before) and box.left > before.left:
+            rows[-1].append(box.text)
+            continue
+        if box.top - before.bottom > 1.2 * box.height:
+            rows.append([])
+        rows.append([box.text])
+    return rows
+
+
+def as_text(rows: Sequence[Sequence[str]]) -> str:
+    """Part cells by tabs, and write each row under a row of headings as `heading: cell` lines."""
+    kept = [
+        row
+        for above, row, below in zip([(), *rows], rows, [*rows[1:], ()], strict=False)
+        if any(row) or len(above) < 2 or len(below) < 2  # A table's padding is no blank line.
+    ]
+    return "\n".join(_lines(kept))
+
+
+def _lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    headings: Sequence[str] = ()
+    for row, below in pairwise([*rows, ()]):
+        if _is_record(row, headings):
+            pairs = zip(headings, row, strict=True)
+            yield from (f"{heading.rstrip(':：')}: {cell}" for heading, cell in pairs if cell)
+            yield ""
+        elif _are_headings(row) and _is_record(below, row):
+            headings = row
+        else:
+            headings = ()
+            yield "\t".join(filter(None, row))
+
+
+def _are_headings(row: Sequence[str]) -> bool:
+    # Two cells are more often a label and its value.
+    return len(row) > 2 and all(
+        0 < len(cell) <= _LONGEST_HEADING and not _DIGIT.search(cell) for cell in row
+    )
+
+
+def _is_record(row: Sequence[str], headings: Sequence[str]) -> bool:
+    """Two numbers side by side cannot be a label and its value."""
+    return len(row) == len(headings) and any(
+        _DIGIT.search(left) and _DIGIT.search(right) for left, right in pairwise(row)
+    )

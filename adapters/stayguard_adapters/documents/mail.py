@@ -1,0 +1,122 @@
+"""The body and the attachments of a mail."""
+
+import email
+import re
+from collections.abc import Callable, Iterator
+from email.message import Message
+from email.utils import parseaddr
+from typing import Final
+
+from .._charsets import decode, header_text
+from .html import read_html
+from .records import MAX_ATTACHMENTS, Document, DocumentError, Part, refusal
+
+_HEADER_BLOCK: Final = re.compile(rb"(?:From [^\n]*\n)?(?:[!-9;-~]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)++")
+# Pasted text may start with From and Subject too, and go on with `Hotel: …` in the same shape.
+_TRANSPORT: Final = re.compile(
+    rb"(?im)^(?:mime-version|content-type|content-transfer-encoding|received|message-id):"
+    rb"|^subject:[^\n]*=\?"
+)
+_SEALED: Final = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+# A calendar file holds times in UTC, and the others hold keys, contacts or looks.
+_IGNORED: Final = re.compile("calendar|/ics|vcard|signature|pkpass|css|font|svg|delivery-status")
+_COVER_NOTE_LENGTH: Final = 400
+
+
+def is_mail(data: bytes) -> bool:
+    block = _HEADER_BLOCK.match(data)
+    return bool(block and _TRANSPORT.search(block[0]))
+
+
+def read_mail(data: bytes, read_attachment: Callable[[bytes, str | None], Document]) -> Document:
+    parts: list[Part] = []
+    skipped: list[DocumentError] = []
+    try:
+        waiting = [email.message_from_bytes(data)]
+        if sum(not each.is_multipart() for each in waiting[0].walk()) > 4 * MAX_ATTACHMENTS:
+            raise refusal("too_large")
+    except RecursionError:
+        raise refusal("corrupt") from None
+    while waiting:
+        mail = waiting.pop(0)
+        if mail.get_content_type() in _SEALED:
+            raise refusal("encrypted")
+        body, attachments = _split(mail)
+        parts.append(body)
+        for each in attachments:
+            if each.get_content_maintype() == "message":
+                waiting += _children(each)
+                continue
+            try:
+                attached = read_attachment(_bytes(each), each.get_content_charset())
+            except DocumentError as error:
+                skipped.append(error)
+            else:
+                parts += attached.parts
+                skipped += attached.skipped
+    return Document(tuple(parts), tuple(skipped))
+
+
+def _split(mail: Message) -> tuple[Part, list[Message]]:
+    plain, pages, attachments = [], [], []
+    for leaf in _leaves(mail):
+        kind = leaf.get_content_type()
+        is_body = leaf.get_content_disposition() != "attachment" and not leaf.get_filename()
+        if is_body and kind == "text/plain":
+            plain.append(_plain_text(leaf))
+        elif is_body and kind == "text/html":
+            pages.append(read_html(decode(_bytes(leaf), leaf.get_content_charset())))
+        elif not _IGNORED.search(kind):
+            attachments.append(leaf)
+    views = ["\n".join(text for page in pages for text in page.texts), "\n".join(plain)]
+    if max(map(len, views)) > _COVER_NOTE_LENGTH:  # Then pictures in the page are decoration.
+        attachments = [each for each in attachments if not _is_in_page(each)]
+    if len(attachments) > MAX_ATTACHMENTS:
+        raise refusal("too_large")
+    heading = _heading(mail)
+    texts = [heading + view for view in views if view.strip()] or [heading]
+    return Part(tuple(texts), tuple(each for page in pages for each in page.markup)), attachments
+
+
+def _is_in_page(leaf: Message) -> bool:
+    is_named = "Content-ID" in leaf or "Content-Location" in leaf
+    is_attached = leaf.get_content_disposition() == "attachment"
+    return leaf.get_content_maintype() == "image" and is_named and not is_attached
+
+
+def _children(message: Message) -> list[Message]:
+    payload = message.get_payload()
+    return [each for each in payload if isinstance(each, Message)] if message.is_multipart() else []
+
+
+def _leaves(message: Message) -> Iterator[Message]:
+    if message.get_content_maintype() != "multipart":
+        yield message
+    elif not message.is_multipart():
+        raise refusal("corrupt")
+    else:
+        for child in _children(message):
+            yield from _leaves(child)
+
+
+def _bytes(leaf: Message) -> bytes:
+    payload = leaf.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _plain_text(leaf: Message) -> str:
+    text = decode(_bytes(leaf), leaf.get_content_charset()).replace("\r\n", "\n")
+    if str(leaf.get_param("format")).lower() != "flowed":
+        return text
+    return text.replace(" \n", "" if str(leaf.get_param("delsp")).lower() == "yes" else " ")
+
+
+def _heading(mail: Message) -> str:
+    """Keep the sender, the subject and the date, which tells a missing year. Drop the receiver."""
+    name, address = parseaddr(header_text(mail["From"]))
+    values = {
+        "From": f"{name} <{address}>" if name else address,
+        "Date": header_text(mail["Date"]),
+        "Subject": header_text(mail["Subject"]),
+    }
+    return "".join(f"{key}: {value}\n" for key, value in values.items() if value) + "\n"

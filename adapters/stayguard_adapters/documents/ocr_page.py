@@ -1,0 +1,92 @@
+"""Tesseract's output as rows of cells, with its doubts about digits."""
+
+import re
+from collections.abc import Iterator
+from statistics import mean
+from typing import Final, NamedTuple
+
+from PIL import Image
+
+from .layout import as_text
+
+_SURE: Final = 80
+# In line heights. An ideographic space inside a name is a little over one.
+_CELL_GAP: Final = 1.5
+_FAINTEST_INK: Final = 150
+_WIDE: Final = "[\u3001-\u30ff\u4e00-\u9fff]"
+_SHAKE: Final = str.maketrans("0123456789", "1214365878")
+# The Japanese model likes to write a plain number in a circle.
+_UNCIRCLED: Final = {0x2460 + index: str(index + 1) for index in range(20)} | {0x24EA: "0"}
+# What Tesseract sees in an empty gap, or in a table's rule.
+_SPECK: Final = "[。、”“\"'‘’|_]"
+# Each is a look-alike in a place where it can be nothing else. No digit is ever mended.
+_MENDS: Final = (
+    (f"(?<=[0-9]) (?={_WIDE})|(?<=[年月]) (?=[0-9])", ""),
+    ("(?:(?<=月[0-9])|(?<=月[0-9]{2}))[晶昌曰目]", "日"),
+    ("チエック", "チェック"),
+    ("チェックア[ツッウゥ ]{1,3}ト", "チェックアウト"),
+    (f"(?<=[ \t]){_SPECK}(?=[ \t])", "\t"),
+    (f"(?<=\t){_SPECK}|{_SPECK}(?=\t)", ""),
+)
+
+
+class Word(NamedTuple):
+    before: str
+    text: str
+    confidence: float
+    height: int
+
+
+class Page(NamedTuple):
+    words: list[Word]
+
+    @property
+    def confidence(self) -> float:
+        return mean(word.confidence for word in self.words) if self.words else 0
+
+    def text(self, *, shaken: bool = False) -> str:
+        text = "".join(
+            word.before
+            + (word.text.translate(_SHAKE) if shaken and word.confidence < _SURE else word.text)
+            for word in self.words
+        )
+        for pattern, mended in _MENDS:
+            text = re.sub(pattern, mended, text)
+        return as_text([re.split("[ \t]*\t[ \t]*", line.strip()) for line in text.splitlines()])
+
+
+def read_page(output: str, picture: Image.Image) -> Page:
+    """Read the table of words and the plain text, which share a pipe. Only the table has tabs.
+
+    The text knows where Japanese has spaces, and the picture where a cell ends.
+    """
+    rows = [line.split("\t") for line in output.splitlines()]
+    text = "\n".join(row[0] for row in rows if len(row) == 1)
+    words: list[Word] = []
+    gaps: list[float] = []
+    position, last_middle = 0, 0.0
+    for row in (row for row in rows if len(row) == 12 and row[0] in {"4", "5"}):
+        left, top, width, height = map(int, row[6:10])
+        if row[0] == "4":
+            gaps = [
+                left + gap for gap in _gaps(picture.crop((left, top, left + width, top + height)))
+            ]
+        elif spelled := row[11].strip():
+            before = " "
+            if (start := text.find(spelled, position)) >= 0:
+                before, position = text[position:start], start + len(spelled)
+            middle = left + width / 2
+            is_apart = len(before) > 2 or any(last_middle < gap <= middle for gap in gaps)
+            if "\n" not in before:
+                before = "\t" if is_apart else before[:1]
+            words.append(Word(before, spelled.translate(_UNCIRCLED), float(row[10]), height))
+            last_middle = middle
+    return Page(words)
+
+
+def _gaps(line: Image.Image) -> Iterator[float]:
+    """Give the middle of each wide stretch without ink."""
+    columns, _ = line.point(lambda grey: grey < _FAINTEST_INK).getprojection()
+    shortest = max(1, round(line.height * _CELL_GAP))
+    for gap in re.finditer(b"\\0{%d,}" % shortest, bytes(columns)):
+        yield (gap.start() + gap.end()) / 2

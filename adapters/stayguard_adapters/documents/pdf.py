@@ -1,0 +1,124 @@
+"""The text of a PDF with its columns, and pictures of the pages that are scans."""
+
+import threading
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any, Final
+
+import pypdfium2  # type: ignore[import-untyped]
+from PIL.Image import Image
+from pypdfium2 import raw
+
+from .layout import Box, as_text, by_position, is_next_to, rows_of
+from .ocr import Ocr
+from .records import MAX_CHARACTERS, MAX_PAGES, MAX_SCANS, Document, DocumentError, Part, refusal
+
+_PDFIUM: Final = threading.Lock()  # It is not thread-safe.
+_SCAN_DPI: Final = 250
+_LONGEST_SIDE: Final = 5000
+# A browser prints a header and a footer around an image.
+_CAPTION_LENGTH: Final = 200
+# Fonts share one glyph between a kanji and its radical, and PDF writers name the radical.
+_RESPELLED: Final[Mapping[int, str | int]] = {
+    **{
+        point: unicodedata.normalize("NFKC", chr(point))
+        for point in (*range(0x2F00, 0x2FD6), *range(0xFB00, 0xFB07))
+    },
+    **str.maketrans(
+        "⺟⺠⻁⻄⻆⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾\x02\xa0", "母民虎西角長青食骨鬼麦黄斉歯竜亀戸- "
+    ),
+}
+
+
+def read_pdf(data: bytes, ocr: Ocr) -> Document:
+    with _PDFIUM:
+        try:
+            with pypdfium2.PdfDocument(data) as pdf:
+                pages, pictures = _read_pages(pdf)
+        except pypdfium2.PdfiumError as error:
+            is_locked = error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}
+            raise refusal("encrypted" if is_locked else "corrupt") from None
+    # The order of drawing keeps a column together; the order on the page keeps a row together.
+    drawn = "\n\n".join(as_text(rows_of(page)) for page in pages)
+    placed = "\n\n".join(as_text(rows_of(by_position(page))) for page in pages)
+    parts = [Part(tuple(dict.fromkeys((drawn, placed))))] if drawn.strip() else []
+    try:
+        scanned = [Part(scans=ocr.read(pictures))] if pictures else []
+    except DocumentError as error:
+        if not parts:
+            raise
+        return Document(tuple(parts), (error,))
+    return Document((*parts, *scanned))
+
+
+def _read_pages(pdf: Any) -> tuple[list[list[Box]], list[Image]]:
+    if len(pdf) > MAX_PAGES:
+        raise refusal("too_large")
+    pages, scans, characters = [], [], 0
+    for page in pdf:
+        text = page.get_textpage()
+        characters += text.count_chars()
+        if characters > MAX_CHARACTERS:
+            raise refusal("too_large")
+        if _is_scan(page, text.count_chars()):
+            scans.append(page)
+        else:
+            pages.append([*_cells(_characters(text))])
+    if len(scans) > MAX_SCANS:
+        raise refusal("too_large")
+    return pages, [_picture(page) for page in scans]
+
+
+def _is_scan(page: Any, characters: int) -> bool:
+    objects = [*page.get_objects()]
+    if not characters:
+        return bool(objects)
+    modes = [
+        raw.FPDFTextObj_GetTextRenderMode(each)
+        for each in objects
+        if each.type == raw.FPDF_PAGEOBJ_TEXT
+    ]
+    # Invisible text is a scanner's own OCR, which does not say where it was in doubt.
+    if modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) * 2 > len(modes):
+        return True
+    images = (each.get_bounds() for each in objects if each.type == raw.FPDF_PAGEOBJ_IMAGE)
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in images)
+    return characters < _CAPTION_LENGTH and bool(covered * 4 > page.get_width() * page.get_height())
+
+
+def _picture(page: Any) -> Image:
+    scale = min(_SCAN_DPI / 72, _LONGEST_SIDE / max(*page.get_size(), 1))
+    picture: Image = page.render(scale=scale, grayscale=True).to_pil().copy()
+    return picture
+
+
+def _characters(text: Any) -> Iterator[Box]:
+    for index in range(text.count_chars()):
+        point = raw.FPDFText_GetUnicode(text, index)
+        if 0 < point <= 0x10FFFF and chr(point) not in "\r\n":
+            left, bottom, right, top = text.get_charbox(index, loose=True)
+            yield Box(chr(point), left, -top, right, -bottom)
+
+
+def _cells(characters: Iterator[Box]) -> Iterator[Box]:
+    """Join characters that follow each other on a line."""
+    run: list[Box] = []
+    spaces = ""
+    for box in characters:
+        if box.text == " ":  # Perhaps made up by PDFium, with no place of its own.
+            spaces = " "
+            continue
+        if run and not is_next_to(box, run[-1]):
+            yield _joined(run)
+            run = []
+        run.append(box._replace(text=spaces + box.text))
+        spaces = ""
+    if run:
+        yield _joined(run)
+
+
+def _joined(run: list[Box]) -> Box:
+    text = "".join(box.text for box in run).translate(_RESPELLED).strip()
+    # Where wide characters have 16 bits, PDFium gives a rare kanji as two surrogates.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return run[0]._replace(text=text, right=run[-1].right)
