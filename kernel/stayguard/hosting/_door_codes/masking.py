@@ -13,7 +13,7 @@ PRICE_MASK: Final = "[price withheld]"
 CODE_MASK: Final = "[code withheld]"
 # Masking one price can bare the next. A text that goes on doing so loses its lines, then all.
 _ROUNDS: Final = 4
-_OPENING_BRACKETS: Final = "<＜﹤‹〈〈⟨˂ᐸ❮❬❰⧼≮≺⋖˱"
+_OPENING_BRACKETS: Final = "<＜﹤‹\u2329〈⟨˂ᐸ❮❬❰⧼≮≺⋖˱"
 _RESPELLED: Final = {
     **dict.fromkeys(map(ord, _OPENING_BRACKETS), "&lt;"),
     **dict.fromkeys([*range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0)]),
