@@ -21,10 +21,16 @@ deals
 decouvrez
 descubra
 descubre
-discover
+discover more
+discover new
+discover other
+discover our
+discover the
 empfehlungen
 entdecken sie
-explore
+explore more
+explore other
+explore our
 guests may also
 guests might also
 hotels near
@@ -545,8 +551,6 @@ vous attend
 vous confirme
 vous remercie
 welcomes you
-てこさいます
-てす
 てのお越し
 てのお選ひ
 てのこ予約
@@ -555,7 +559,6 @@ welcomes you
 てのこ滞在
 ての予約
 ての宿泊予約
-と申します
 にお越し
 にお選ひ
 にこ予約
@@ -698,9 +701,11 @@ accueillir
 aufenthalt
 begruessen
 begrussen
+bestaetige
 bestaetigen
 bestaetigt
 bestaetigung
+bestatige
 bestatigen
 bestatigt
 bestatigung
@@ -847,32 +852,13 @@ wyndham
 東横inn
 東横イン
 """,
-"cancelled": """\
-a bien ete annule
-a bien ete annulee
-a ete annule
-a ete annulee
-abbiamo annullato
-abbiamo cancellato
+"cancellation": """\
 annulation confirmee
 annulation de votre reservation
-are canceled
-are cancelled
-are now canceled
-are now cancelled
-are successfully canceled
-are successfully cancelled
-avons annule
-avons bien annule
-bestaetigen die stornierung
-bestaetigen hiermit die stornierung
-bestaetigen ihnen die stornierung
-bestatigen die stornierung
-bestatigen hiermit die stornierung
-bestatigen ihnen die stornierung
+booking cancelation
 booking canceled
+booking cancellation
 booking cancelled
-buchung storniert
 cancelacion confirmada
 cancelacion de su reserva
 cancelacion de tu reserva
@@ -883,9 +869,6 @@ canceled reservation
 cancellation complete
 cancellation confirmation
 cancellation confirmed
-cancellation has been confirmed
-cancellation has been processed
-cancellation is confirmed
 cancellation notice
 cancellation of your booking
 cancellation of your reservation
@@ -903,23 +886,156 @@ conferma della annullamento
 conferma della cancellazione
 conferma di annullamento
 conferma di cancellazione
+confirmacao de cancelamento
+confirmacao do cancelamento
+confirmacion de anulacion
+confirmacion de cancelacion
+confirmation d'annulation
+confirmation de l'annulation
+confirmation of cancellation
+confirmation of your cancellation
+prenotazione annullata
+prenotazione cancellata
+reserva anulada
+reserva cancelada
+reservation annulee
+reservation cancelation
+reservation canceled
+reservation cancellation
+reservation cancelled
+stay cancelation
+stay canceled
+stay cancellation
+stay cancelled
+stornierung ihrer buchung
+stornierung ihrer reservierung
+stornierungsbestaetigung
+stornierungsbestatigung
+stornobestaetigung
+stornobestatigung
+trip cancelation
+trip canceled
+trip cancellation
+trip cancelled
+キャンセルのお知らせ
+キャンセルのこ確認
+キャンセルのこ連絡
+キャンセル受付のお知らせ
+キャンセル完了
+キャンセル手続きのお知らせ
+キャンセル手続きのこ確認
+キャンセル手続きのこ連絡
+キャンセル手続き受付のお知らせ
+キャンセル手続き完了
+キャンセル手続き済
+キャンセル手続き確定
+キャンセル手続き確認
+キャンセル手続き通知
+キャンセル済
+キャンセル確定
+キャンセル確認
+キャンセル通知
+予約キャンセル受付
+予約取消受付
+取り消しのお知らせ
+取り消しのこ確認
+取り消しのこ連絡
+取り消し受付のお知らせ
+取り消し完了
+取り消し手続きのお知らせ
+取り消し手続きのこ確認
+取り消し手続きのこ連絡
+取り消し手続き受付のお知らせ
+取り消し手続き完了
+取り消し手続き済
+取り消し手続き確定
+取り消し手続き確認
+取り消し手続き通知
+取り消し済
+取り消し確定
+取り消し確認
+取り消し通知
+取消しのお知らせ
+取消しのこ確認
+取消しのこ連絡
+取消し受付のお知らせ
+取消し完了
+取消し手続きのお知らせ
+取消し手続きのこ確認
+取消し手続きのこ連絡
+取消し手続き受付のお知らせ
+取消し手続き完了
+取消し手続き済
+取消し手続き確定
+取消し手続き確認
+取消し手続き通知
+取消し済
+取消し確定
+取消し確認
+取消し通知
+取消のお知らせ
+取消のこ確認
+取消のこ連絡
+取消受付のお知らせ
+取消完了
+取消手続きのお知らせ
+取消手続きのこ確認
+取消手続きのこ連絡
+取消手続き受付のお知らせ
+取消手続き完了
+取消手続き済
+取消手続き確定
+取消手続き確認
+取消手続き通知
+取消済
+取消確定
+取消確認
+取消通知
+""",
+"cancelled": """\
+a bien ete annule
+a bien ete annulee
+a ete annule
+a ete annulee
+abbiamo annullato
+abbiamo cancellato
+avons annule
+avons bien annule
+bestaetigen die stornierung
+bestaetigen hiermit die stornierung
+bestaetigen hiermit ihre stornierung
+bestaetigen ihnen die stornierung
+bestaetigen ihnen ihre stornierung
+bestaetigen ihre stornierung
+bestaetigen wir die stornierung
+bestaetigen wir hiermit die stornierung
+bestaetigen wir hiermit ihre stornierung
+bestaetigen wir ihnen die stornierung
+bestaetigen wir ihnen ihre stornierung
+bestaetigen wir ihre stornierung
+bestatigen die stornierung
+bestatigen hiermit die stornierung
+bestatigen hiermit ihre stornierung
+bestatigen ihnen die stornierung
+bestatigen ihnen ihre stornierung
+bestatigen ihre stornierung
+bestatigen wir die stornierung
+bestatigen wir hiermit die stornierung
+bestatigen wir hiermit ihre stornierung
+bestatigen wir ihnen die stornierung
+bestatigen wir ihnen ihre stornierung
+bestatigen wir ihre stornierung
+cancellation has been confirmed
+cancellation has been processed
+cancellation is confirmed
 confermiamo l'annullamento
 confermiamo la cancellazione
 confirm cancellation
 confirm the cancellation
 confirm your cancellation
-confirmacao de cancelamento
-confirmacao do cancelamento
-confirmacion de anulacion
-confirmacion de cancelacion
 confirmamos la anulacion
 confirmamos la cancelacion
 confirmamos o cancelamento
-confirmation d'annulation
-confirmation de l'annulation
-confirmation of cancellation
-confirmation of the cancellation
-confirmation of your cancellation
 confirming cancellation
 confirming the cancellation
 confirming your cancellation
@@ -982,22 +1098,26 @@ hemos anulado
 hemos cancelado
 host canceled
 host cancelled
-host had to canceled
-host had to cancelled
-host had to successfully canceled
-host had to successfully cancelled
 host has canceled
 host has cancelled
+host has now canceled
+host has now cancelled
 host has successfully canceled
 host has successfully cancelled
 host have canceled
 host have cancelled
+host have now canceled
+host have now cancelled
 host have successfully canceled
 host have successfully cancelled
+host now canceled
+host now cancelled
 host successfully canceled
 host successfully cancelled
 host've canceled
 host've cancelled
+host've now canceled
+host've now cancelled
 host've successfully canceled
 host've successfully cancelled
 is canceled
@@ -1006,35 +1126,13 @@ is now canceled
 is now cancelled
 is successfully canceled
 is successfully cancelled
-ist erfolgreich storniert
-ist kostenfrei storniert
-ist kostenlos storniert
-ist storniert
-prenotazione annullata
-prenotazione cancellata
 queda anulada
 queda anulado
 queda cancelada
 queda cancelado
-reserva anulada
-reserva cancelada
-reservation annulee
-reservation canceled
-reservation cancelled
-reservierung storniert
 se ha anulado
 se ha cancelado
-stay canceled
-stay cancelled
-storniert worden
-stornierung ihrer buchung
-stornierung ihrer reservierung
-stornierungsbestaetigung
-stornierungsbestatigung
-stornobestaetigung
-stornobestatigung
-trip canceled
-trip cancelled
+storniert
 was canceled
 was cancelled
 was now canceled
@@ -1043,46 +1141,50 @@ was successfully canceled
 was successfully cancelled
 we canceled
 we cancelled
-we had to canceled
-we had to cancelled
-we had to successfully canceled
-we had to successfully cancelled
 we has canceled
 we has cancelled
+we has now canceled
+we has now cancelled
 we has successfully canceled
 we has successfully cancelled
 we have canceled
 we have cancelled
+we have now canceled
+we have now cancelled
 we have successfully canceled
 we have successfully cancelled
+we now canceled
+we now cancelled
 we successfully canceled
 we successfully cancelled
 we've canceled
 we've cancelled
+we've now canceled
+we've now cancelled
 we've successfully canceled
 we've successfully cancelled
-wurde erfolgreich storniert
-wurde kostenfrei storniert
-wurde kostenlos storniert
-wurde storniert
 you canceled
 you cancelled
-you had to canceled
-you had to cancelled
-you had to successfully canceled
-you had to successfully cancelled
 you has canceled
 you has cancelled
+you has now canceled
+you has now cancelled
 you has successfully canceled
 you has successfully cancelled
 you have canceled
 you have cancelled
+you have now canceled
+you have now cancelled
 you have successfully canceled
 you have successfully cancelled
+you now canceled
+you now cancelled
 you successfully canceled
 you successfully cancelled
 you've canceled
 you've cancelled
+you've now canceled
+you've now cancelled
 you've successfully canceled
 you've successfully cancelled
 キャンセルいたしました
@@ -1090,210 +1192,329 @@ you've successfully cancelled
 キャンセルかさせていたたきました
 キャンセルかされました
 キャンセルかしました
+キャンセルかとなりました
 キャンセルか受け付けました
 キャンセルか受付いたしました
 キャンセルか受付けました
-キャンセルか受付のお知らせ
-キャンセルか完了
-キャンセルか成立
-キャンセルか手続きか完了
-キャンセルか手続き完了
+キャンセルか完了いたしました
+キャンセルか完了しました
+キャンセルか成立しました
 キャンセルか承りました
-キャンセルか済
-キャンセルか確定
-キャンセルか確認メール
 キャンセルか致しました
-キャンセルか通知
 キャンセルさせていたたきました
 キャンセルされました
 キャンセルしました
-キャンセルのいたしました
-キャンセルのお知らせ
-キャンセルのさせていたたきました
-キャンセルのされました
-キャンセルのしました
-キャンセルの受け付けました
-キャンセルの受付いたしました
-キャンセルの受付けました
-キャンセルの受付のお知らせ
-キャンセルの完了
-キャンセルの成立
-キャンセルの手続きか完了
-キャンセルの手続き完了
-キャンセルの承りました
-キャンセルの済
-キャンセルの確定
-キャンセルの確認メール
-キャンセルの致しました
-キャンセルの通知
+キャンセルとなりました
 キャンセルはいたしました
 キャンセルはさせていたたきました
 キャンセルはされました
 キャンセルはしました
+キャンセルはとなりました
 キャンセルは受け付けました
 キャンセルは受付いたしました
 キャンセルは受付けました
-キャンセルは受付のお知らせ
-キャンセルは完了
-キャンセルは成立
-キャンセルは手続きか完了
-キャンセルは手続き完了
+キャンセルは完了いたしました
+キャンセルは完了しました
+キャンセルは成立しました
 キャンセルは承りました
-キャンセルは済
-キャンセルは確定
-キャンセルは確認メール
 キャンセルは致しました
-キャンセルは通知
 キャンセルをいたしました
 キャンセルをさせていたたきました
 キャンセルをされました
 キャンセルをしました
+キャンセルをとなりました
 キャンセルを受け付けました
 キャンセルを受付いたしました
 キャンセルを受付けました
-キャンセルを受付のお知らせ
-キャンセルを完了
-キャンセルを成立
-キャンセルを手続きか完了
-キャンセルを手続き完了
+キャンセルを完了いたしました
+キャンセルを完了しました
+キャンセルを成立しました
 キャンセルを承りました
-キャンセルを済
-キャンセルを確定
-キャンセルを確認メール
 キャンセルを致しました
-キャンセルを通知
+キャンセル処理いたしました
+キャンセル処理かいたしました
+キャンセル処理かさせていたたきました
+キャンセル処理かされました
+キャンセル処理かしました
+キャンセル処理かとなりました
+キャンセル処理か受け付けました
+キャンセル処理か受付いたしました
+キャンセル処理か受付けました
+キャンセル処理か完了いたしました
+キャンセル処理か完了しました
+キャンセル処理か成立しました
+キャンセル処理か承りました
+キャンセル処理か致しました
+キャンセル処理させていたたきました
+キャンセル処理されました
+キャンセル処理しました
+キャンセル処理となりました
+キャンセル処理はいたしました
+キャンセル処理はさせていたたきました
+キャンセル処理はされました
+キャンセル処理はしました
+キャンセル処理はとなりました
+キャンセル処理は受け付けました
+キャンセル処理は受付いたしました
+キャンセル処理は受付けました
+キャンセル処理は完了いたしました
+キャンセル処理は完了しました
+キャンセル処理は成立しました
+キャンセル処理は承りました
+キャンセル処理は致しました
+キャンセル処理をいたしました
+キャンセル処理をさせていたたきました
+キャンセル処理をされました
+キャンセル処理をしました
+キャンセル処理をとなりました
+キャンセル処理を受け付けました
+キャンセル処理を受付いたしました
+キャンセル処理を受付けました
+キャンセル処理を完了いたしました
+キャンセル処理を完了しました
+キャンセル処理を成立しました
+キャンセル処理を承りました
+キャンセル処理を致しました
+キャンセル処理受け付けました
+キャンセル処理受付いたしました
+キャンセル処理受付けました
+キャンセル処理完了いたしました
+キャンセル処理完了しました
+キャンセル処理成立しました
+キャンセル処理承りました
+キャンセル処理致しました
 キャンセル受け付けました
 キャンセル受付いたしました
 キャンセル受付けました
-キャンセル受付のお知らせ
-キャンセル完了
-キャンセル成立
-キャンセル手続きか完了
-キャンセル手続き完了
+キャンセル完了いたしました
+キャンセル完了しました
+キャンセル成立しました
+キャンセル手続きいたしました
+キャンセル手続きかいたしました
+キャンセル手続きかさせていたたきました
+キャンセル手続きかされました
+キャンセル手続きかしました
+キャンセル手続きかとなりました
+キャンセル手続きか受け付けました
+キャンセル手続きか受付いたしました
+キャンセル手続きか受付けました
+キャンセル手続きか完了いたしました
+キャンセル手続きか完了しました
+キャンセル手続きか成立しました
+キャンセル手続きか承りました
+キャンセル手続きか致しました
+キャンセル手続きさせていたたきました
+キャンセル手続きされました
+キャンセル手続きしました
+キャンセル手続きとなりました
+キャンセル手続きはいたしました
+キャンセル手続きはさせていたたきました
+キャンセル手続きはされました
+キャンセル手続きはしました
+キャンセル手続きはとなりました
+キャンセル手続きは受け付けました
+キャンセル手続きは受付いたしました
+キャンセル手続きは受付けました
+キャンセル手続きは完了いたしました
+キャンセル手続きは完了しました
+キャンセル手続きは成立しました
+キャンセル手続きは承りました
+キャンセル手続きは致しました
+キャンセル手続きをいたしました
+キャンセル手続きをさせていたたきました
+キャンセル手続きをされました
+キャンセル手続きをしました
+キャンセル手続きをとなりました
+キャンセル手続きを受け付けました
+キャンセル手続きを受付いたしました
+キャンセル手続きを受付けました
+キャンセル手続きを完了いたしました
+キャンセル手続きを完了しました
+キャンセル手続きを成立しました
+キャンセル手続きを承りました
+キャンセル手続きを致しました
+キャンセル手続き受け付けました
+キャンセル手続き受付いたしました
+キャンセル手続き受付けました
+キャンセル手続き完了いたしました
+キャンセル手続き完了しました
+キャンセル手続き成立しました
+キャンセル手続き承りました
+キャンセル手続き致しました
 キャンセル承りました
-キャンセル済
-キャンセル確定
-キャンセル確認メール
 キャンセル致しました
-キャンセル通知
-予約キャンセルのこ連絡
-予約キャンセル受付
-予約キャンセル確認
-予約取消のこ連絡
-予約取消受付
-予約取消確認
 取り消されました
 取り消しいたしました
 取り消しかいたしました
 取り消しかさせていたたきました
 取り消しかされました
 取り消しかしました
+取り消しかとなりました
 取り消しか受け付けました
 取り消しか受付いたしました
 取り消しか受付けました
-取り消しか受付のお知らせ
-取り消しか完了
-取り消しか成立
-取り消しか手続きか完了
-取り消しか手続き完了
+取り消しか完了いたしました
+取り消しか完了しました
+取り消しか成立しました
 取り消しか承りました
-取り消しか済
-取り消しか確定
-取り消しか確認メール
 取り消しか致しました
-取り消しか通知
 取り消しさせていたたきました
 取り消しされました
 取り消ししました
-取り消しのいたしました
-取り消しのお知らせ
-取り消しのさせていたたきました
-取り消しのされました
-取り消しのしました
-取り消しの受け付けました
-取り消しの受付いたしました
-取り消しの受付けました
-取り消しの受付のお知らせ
-取り消しの完了
-取り消しの成立
-取り消しの手続きか完了
-取り消しの手続き完了
-取り消しの承りました
-取り消しの済
-取り消しの確定
-取り消しの確認メール
-取り消しの致しました
-取り消しの通知
+取り消しとなりました
 取り消しはいたしました
 取り消しはさせていたたきました
 取り消しはされました
 取り消しはしました
+取り消しはとなりました
 取り消しは受け付けました
 取り消しは受付いたしました
 取り消しは受付けました
-取り消しは受付のお知らせ
-取り消しは完了
-取り消しは成立
-取り消しは手続きか完了
-取り消しは手続き完了
+取り消しは完了いたしました
+取り消しは完了しました
+取り消しは成立しました
 取り消しは承りました
-取り消しは済
-取り消しは確定
-取り消しは確認メール
 取り消しは致しました
-取り消しは通知
 取り消しました
 取り消しをいたしました
 取り消しをさせていたたきました
 取り消しをされました
 取り消しをしました
+取り消しをとなりました
 取り消しを受け付けました
 取り消しを受付いたしました
 取り消しを受付けました
-取り消しを受付のお知らせ
-取り消しを完了
-取り消しを成立
-取り消しを手続きか完了
-取り消しを手続き完了
+取り消しを完了いたしました
+取り消しを完了しました
+取り消しを成立しました
 取り消しを承りました
-取り消しを済
-取り消しを確定
-取り消しを確認メール
 取り消しを致しました
-取り消しを通知
+取り消し処理いたしました
+取り消し処理かいたしました
+取り消し処理かさせていたたきました
+取り消し処理かされました
+取り消し処理かしました
+取り消し処理かとなりました
+取り消し処理か受け付けました
+取り消し処理か受付いたしました
+取り消し処理か受付けました
+取り消し処理か完了いたしました
+取り消し処理か完了しました
+取り消し処理か成立しました
+取り消し処理か承りました
+取り消し処理か致しました
+取り消し処理させていたたきました
+取り消し処理されました
+取り消し処理しました
+取り消し処理となりました
+取り消し処理はいたしました
+取り消し処理はさせていたたきました
+取り消し処理はされました
+取り消し処理はしました
+取り消し処理はとなりました
+取り消し処理は受け付けました
+取り消し処理は受付いたしました
+取り消し処理は受付けました
+取り消し処理は完了いたしました
+取り消し処理は完了しました
+取り消し処理は成立しました
+取り消し処理は承りました
+取り消し処理は致しました
+取り消し処理をいたしました
+取り消し処理をさせていたたきました
+取り消し処理をされました
+取り消し処理をしました
+取り消し処理をとなりました
+取り消し処理を受け付けました
+取り消し処理を受付いたしました
+取り消し処理を受付けました
+取り消し処理を完了いたしました
+取り消し処理を完了しました
+取り消し処理を成立しました
+取り消し処理を承りました
+取り消し処理を致しました
+取り消し処理受け付けました
+取り消し処理受付いたしました
+取り消し処理受付けました
+取り消し処理完了いたしました
+取り消し処理完了しました
+取り消し処理成立しました
+取り消し処理承りました
+取り消し処理致しました
 取り消し受け付けました
 取り消し受付いたしました
 取り消し受付けました
-取り消し受付のお知らせ
-取り消し完了
-取り消し成立
-取り消し手続きか完了
-取り消し手続き完了
+取り消し完了いたしました
+取り消し完了しました
+取り消し成立しました
+取り消し手続きいたしました
+取り消し手続きかいたしました
+取り消し手続きかさせていたたきました
+取り消し手続きかされました
+取り消し手続きかしました
+取り消し手続きかとなりました
+取り消し手続きか受け付けました
+取り消し手続きか受付いたしました
+取り消し手続きか受付けました
+取り消し手続きか完了いたしました
+取り消し手続きか完了しました
+取り消し手続きか成立しました
+取り消し手続きか承りました
+取り消し手続きか致しました
+取り消し手続きさせていたたきました
+取り消し手続きされました
+取り消し手続きしました
+取り消し手続きとなりました
+取り消し手続きはいたしました
+取り消し手続きはさせていたたきました
+取り消し手続きはされました
+取り消し手続きはしました
+取り消し手続きはとなりました
+取り消し手続きは受け付けました
+取り消し手続きは受付いたしました
+取り消し手続きは受付けました
+取り消し手続きは完了いたしました
+取り消し手続きは完了しました
+取り消し手続きは成立しました
+取り消し手続きは承りました
+取り消し手続きは致しました
+取り消し手続きをいたしました
+取り消し手続きをさせていたたきました
+取り消し手続きをされました
+取り消し手続きをしました
+取り消し手続きをとなりました
+取り消し手続きを受け付けました
+取り消し手続きを受付いたしました
+取り消し手続きを受付けました
+取り消し手続きを完了いたしました
+取り消し手続きを完了しました
+取り消し手続きを成立しました
+取り消し手続きを承りました
+取り消し手続きを致しました
+取り消し手続き受け付けました
+取り消し手続き受付いたしました
+取り消し手続き受付けました
+取り消し手続き完了いたしました
+取り消し手続き完了しました
+取り消し手続き成立しました
+取り消し手続き承りました
+取り消し手続き致しました
 取り消し承りました
-取り消し済
-取り消し確定
-取り消し確認メール
 取り消し致しました
-取り消し通知
 取消いたしました
 取消かいたしました
 取消かさせていたたきました
 取消かされました
 取消かしました
+取消かとなりました
 取消か受け付けました
 取消か受付いたしました
 取消か受付けました
-取消か受付のお知らせ
-取消か完了
-取消か成立
-取消か手続きか完了
-取消か手続き完了
+取消か完了いたしました
+取消か完了しました
+取消か成立しました
 取消か承りました
-取消か済
-取消か確定
-取消か確認メール
 取消か致しました
-取消か通知
 取消させていたたきました
 取消されました
 取消しいたしました
@@ -1301,161 +1522,297 @@ you've successfully cancelled
 取消しかさせていたたきました
 取消しかされました
 取消しかしました
+取消しかとなりました
 取消しか受け付けました
 取消しか受付いたしました
 取消しか受付けました
-取消しか受付のお知らせ
-取消しか完了
-取消しか成立
-取消しか手続きか完了
-取消しか手続き完了
+取消しか完了いたしました
+取消しか完了しました
+取消しか成立しました
 取消しか承りました
-取消しか済
-取消しか確定
-取消しか確認メール
 取消しか致しました
-取消しか通知
 取消しさせていたたきました
 取消しされました
 取消ししました
-取消しのいたしました
-取消しのさせていたたきました
-取消しのされました
-取消しのしました
-取消しの受け付けました
-取消しの受付いたしました
-取消しの受付けました
-取消しの受付のお知らせ
-取消しの完了
-取消しの成立
-取消しの手続きか完了
-取消しの手続き完了
-取消しの承りました
-取消しの済
-取消しの確定
-取消しの確認メール
-取消しの致しました
-取消しの通知
+取消しとなりました
 取消しはいたしました
 取消しはさせていたたきました
 取消しはされました
 取消しはしました
+取消しはとなりました
 取消しは受け付けました
 取消しは受付いたしました
 取消しは受付けました
-取消しは受付のお知らせ
-取消しは完了
-取消しは成立
-取消しは手続きか完了
-取消しは手続き完了
+取消しは完了いたしました
+取消しは完了しました
+取消しは成立しました
 取消しは承りました
-取消しは済
-取消しは確定
-取消しは確認メール
 取消しは致しました
-取消しは通知
 取消しました
 取消しをいたしました
 取消しをさせていたたきました
 取消しをされました
 取消しをしました
+取消しをとなりました
 取消しを受け付けました
 取消しを受付いたしました
 取消しを受付けました
-取消しを受付のお知らせ
-取消しを完了
-取消しを成立
-取消しを手続きか完了
-取消しを手続き完了
+取消しを完了いたしました
+取消しを完了しました
+取消しを成立しました
 取消しを承りました
-取消しを済
-取消しを確定
-取消しを確認メール
 取消しを致しました
-取消しを通知
+取消し処理いたしました
+取消し処理かいたしました
+取消し処理かさせていたたきました
+取消し処理かされました
+取消し処理かしました
+取消し処理かとなりました
+取消し処理か受け付けました
+取消し処理か受付いたしました
+取消し処理か受付けました
+取消し処理か完了いたしました
+取消し処理か完了しました
+取消し処理か成立しました
+取消し処理か承りました
+取消し処理か致しました
+取消し処理させていたたきました
+取消し処理されました
+取消し処理しました
+取消し処理となりました
+取消し処理はいたしました
+取消し処理はさせていたたきました
+取消し処理はされました
+取消し処理はしました
+取消し処理はとなりました
+取消し処理は受け付けました
+取消し処理は受付いたしました
+取消し処理は受付けました
+取消し処理は完了いたしました
+取消し処理は完了しました
+取消し処理は成立しました
+取消し処理は承りました
+取消し処理は致しました
+取消し処理をいたしました
+取消し処理をさせていたたきました
+取消し処理をされました
+取消し処理をしました
+取消し処理をとなりました
+取消し処理を受け付けました
+取消し処理を受付いたしました
+取消し処理を受付けました
+取消し処理を完了いたしました
+取消し処理を完了しました
+取消し処理を成立しました
+取消し処理を承りました
+取消し処理を致しました
+取消し処理受け付けました
+取消し処理受付いたしました
+取消し処理受付けました
+取消し処理完了いたしました
+取消し処理完了しました
+取消し処理成立しました
+取消し処理承りました
+取消し処理致しました
 取消し受け付けました
 取消し受付いたしました
 取消し受付けました
-取消し受付のお知らせ
-取消し完了
-取消し成立
-取消し手続きか完了
-取消し手続き完了
+取消し完了いたしました
+取消し完了しました
+取消し成立しました
+取消し手続きいたしました
+取消し手続きかいたしました
+取消し手続きかさせていたたきました
+取消し手続きかされました
+取消し手続きかしました
+取消し手続きかとなりました
+取消し手続きか受け付けました
+取消し手続きか受付いたしました
+取消し手続きか受付けました
+取消し手続きか完了いたしました
+取消し手続きか完了しました
+取消し手続きか成立しました
+取消し手続きか承りました
+取消し手続きか致しました
+取消し手続きさせていたたきました
+取消し手続きされました
+取消し手続きしました
+取消し手続きとなりました
+取消し手続きはいたしました
+取消し手続きはさせていたたきました
+取消し手続きはされました
+取消し手続きはしました
+取消し手続きはとなりました
+取消し手続きは受け付けました
+取消し手続きは受付いたしました
+取消し手続きは受付けました
+取消し手続きは完了いたしました
+取消し手続きは完了しました
+取消し手続きは成立しました
+取消し手続きは承りました
+取消し手続きは致しました
+取消し手続きをいたしました
+取消し手続きをさせていたたきました
+取消し手続きをされました
+取消し手続きをしました
+取消し手続きをとなりました
+取消し手続きを受け付けました
+取消し手続きを受付いたしました
+取消し手続きを受付けました
+取消し手続きを完了いたしました
+取消し手続きを完了しました
+取消し手続きを成立しました
+取消し手続きを承りました
+取消し手続きを致しました
+取消し手続き受け付けました
+取消し手続き受付いたしました
+取消し手続き受付けました
+取消し手続き完了いたしました
+取消し手続き完了しました
+取消し手続き成立しました
+取消し手続き承りました
+取消し手続き致しました
 取消し承りました
-取消し済
-取消し確定
-取消し確認メール
 取消し致しました
-取消し通知
-取消のいたしました
-取消のお知らせ
-取消のさせていたたきました
-取消のされました
-取消のしました
-取消の受け付けました
-取消の受付いたしました
-取消の受付けました
-取消の受付のお知らせ
-取消の完了
-取消の成立
-取消の手続きか完了
-取消の手続き完了
-取消の承りました
-取消の済
-取消の確定
-取消の確認メール
-取消の致しました
-取消の通知
+取消となりました
 取消はいたしました
 取消はさせていたたきました
 取消はされました
 取消はしました
+取消はとなりました
 取消は受け付けました
 取消は受付いたしました
 取消は受付けました
-取消は受付のお知らせ
-取消は完了
-取消は成立
-取消は手続きか完了
-取消は手続き完了
+取消は完了いたしました
+取消は完了しました
+取消は成立しました
 取消は承りました
-取消は済
-取消は確定
-取消は確認メール
 取消は致しました
-取消は通知
 取消をいたしました
 取消をさせていたたきました
 取消をされました
 取消をしました
+取消をとなりました
 取消を受け付けました
 取消を受付いたしました
 取消を受付けました
-取消を受付のお知らせ
-取消を完了
-取消を成立
-取消を手続きか完了
-取消を手続き完了
+取消を完了いたしました
+取消を完了しました
+取消を成立しました
 取消を承りました
-取消を済
-取消を確定
-取消を確認メール
 取消を致しました
-取消を通知
+取消処理いたしました
+取消処理かいたしました
+取消処理かさせていたたきました
+取消処理かされました
+取消処理かしました
+取消処理かとなりました
+取消処理か受け付けました
+取消処理か受付いたしました
+取消処理か受付けました
+取消処理か完了いたしました
+取消処理か完了しました
+取消処理か成立しました
+取消処理か承りました
+取消処理か致しました
+取消処理させていたたきました
+取消処理されました
+取消処理しました
+取消処理となりました
+取消処理はいたしました
+取消処理はさせていたたきました
+取消処理はされました
+取消処理はしました
+取消処理はとなりました
+取消処理は受け付けました
+取消処理は受付いたしました
+取消処理は受付けました
+取消処理は完了いたしました
+取消処理は完了しました
+取消処理は成立しました
+取消処理は承りました
+取消処理は致しました
+取消処理をいたしました
+取消処理をさせていたたきました
+取消処理をされました
+取消処理をしました
+取消処理をとなりました
+取消処理を受け付けました
+取消処理を受付いたしました
+取消処理を受付けました
+取消処理を完了いたしました
+取消処理を完了しました
+取消処理を成立しました
+取消処理を承りました
+取消処理を致しました
+取消処理受け付けました
+取消処理受付いたしました
+取消処理受付けました
+取消処理完了いたしました
+取消処理完了しました
+取消処理成立しました
+取消処理承りました
+取消処理致しました
 取消受け付けました
 取消受付いたしました
 取消受付けました
-取消受付のお知らせ
-取消完了
-取消成立
-取消手続きか完了
-取消手続き完了
+取消完了いたしました
+取消完了しました
+取消成立しました
+取消手続きいたしました
+取消手続きかいたしました
+取消手続きかさせていたたきました
+取消手続きかされました
+取消手続きかしました
+取消手続きかとなりました
+取消手続きか受け付けました
+取消手続きか受付いたしました
+取消手続きか受付けました
+取消手続きか完了いたしました
+取消手続きか完了しました
+取消手続きか成立しました
+取消手続きか承りました
+取消手続きか致しました
+取消手続きさせていたたきました
+取消手続きされました
+取消手続きしました
+取消手続きとなりました
+取消手続きはいたしました
+取消手続きはさせていたたきました
+取消手続きはされました
+取消手続きはしました
+取消手続きはとなりました
+取消手続きは受け付けました
+取消手続きは受付いたしました
+取消手続きは受付けました
+取消手続きは完了いたしました
+取消手続きは完了しました
+取消手続きは成立しました
+取消手続きは承りました
+取消手続きは致しました
+取消手続きをいたしました
+取消手続きをさせていたたきました
+取消手続きをされました
+取消手続きをしました
+取消手続きをとなりました
+取消手続きを受け付けました
+取消手続きを受付いたしました
+取消手続きを受付けました
+取消手続きを完了いたしました
+取消手続きを完了しました
+取消手続きを成立しました
+取消手続きを承りました
+取消手続きを致しました
+取消手続き受け付けました
+取消手続き受付いたしました
+取消手続き受付けました
+取消手続き完了いたしました
+取消手続き完了しました
+取消手続き成立しました
+取消手続き承りました
+取消手続き致しました
 取消承りました
-取消済
-取消確定
-取消確認メール
 取消致しました
-取消通知
 """,
 "cancelled_alone": """\
 annule
@@ -1489,12 +1846,20 @@ storno
 取消
 """,
 "changed": """\
+'ve amended
+'ve changed
+'ve extended
+'ve moved
+'ve shortened
 alteracao da reserva
 alteracao de reserva
 alterada
 alteradas
 amended booking
 amended reservation
+been extended
+been rescheduled
+been shortened
 booking amended
 booking amendment
 booking change
@@ -1515,11 +1880,16 @@ has been changed
 has been modified
 has been moved
 has been updated
+have amended
 have been amended
 have been changed
 have been modified
 have been moved
 have been updated
+have changed
+have extended
+have moved
+have shortened
 modifica della prenotazione
 modifica prenotazione
 modificada
@@ -1530,6 +1900,7 @@ modification de votre reservation
 modified booking
 modified reservation
 modifiee
+new dates
 reservation amended
 reservation amendment
 reservation change
@@ -1547,6 +1918,11 @@ was changed
 was modified
 was moved
 was updated
+we amended
+we changed
+we extended
+we moved
+we shortened
 were amended
 were changed
 were modified
@@ -1662,6 +2038,7 @@ en cas
 en caso
 event of
 falls
+for a
 for a cancelation
 for a canceled
 for a cancellation
@@ -1719,8 +2096,10 @@ toute
 unless
 until
 wenn
+werden
 when
 will
+wird
 would
 たら
 とき
@@ -1730,6 +2109,48 @@ would
 後に
 方は
 次第
+際
+""",
+"condition_after": """\
+after
+ate
+automatically
+before
+bis
+comporta
+days
+dias
+entraine
+entro
+giorni
+hasta
+here
+hours
+if
+incur
+incurs
+jours
+jusqu'
+later than
+less than
+link
+must
+required
+result
+results
+se
+si
+stunden
+tage
+unless
+until
+werden
+within
+くたさい
+ます
+場合
+後
+日前
 際
 """,
 "count.1": """\
@@ -1976,6 +2397,7 @@ ab
 after
 am
 and
+are
 as
 at
 ate as
@@ -2296,6 +2718,7 @@ recibirle
 recibirles
 recibirlo
 recibirte
+this is
 willkommen
 """,
 "inclusive": """\
@@ -2320,6 +2743,11 @@ inkl
 inkl.
 inklusive
 込
+""",
+"introduces": """\
+てこさいます
+てす
+と申します
 """,
 "label.arrival": """\
 ankunft
@@ -2449,6 +2877,18 @@ reservierungsdatum
 申込日
 申込日時
 """,
+"label.brief_in": """\
+arr
+c/i
+in
+イン
+""",
+"label.brief_out": """\
+c/o
+dep
+out
+アウト
+""",
 "label.channel": """\
 booked through
 booked via
@@ -2475,6 +2915,7 @@ source
 予約経路
 """,
 "label.check_in": """\
+check 1n
 check in
 check in date
 check in date & time
@@ -2482,6 +2923,7 @@ check in date and time
 check in date/time
 check in datum
 check in day
+check ln
 data de check in
 data del check in
 data di check in
@@ -2515,6 +2957,7 @@ registro de entrada
 """,
 "label.check_out": """\
 auschecken
+check 0ut
 check out
 check out date
 check out date & time
@@ -3709,30 +4152,22 @@ sent
 配信日時
 """,
 "label.short_in": """\
-arr
-c/i
 dal
 del
 desde
 du
 from
-in
 vom
 von
-イン
 """,
 "label.short_out": """\
 al
 ate
 au
 bis
-c/o
-dep
 hasta
-out
 to
 until
-アウト
 """,
 "label.stay": """\
 aufenthalt
@@ -4232,6 +4667,16 @@ settembre
 "month_first": """\
 mm/dd
 """,
+"name_article": """\
+el
+il
+la
+las
+le
+les
+los
+the
+""",
 "near": """\
 a
 al
@@ -4257,9 +4702,11 @@ for
 from
 fuer
 fur
+ihnen
 im
 in
 ins
+into
 na
 nel
 nell'
@@ -4269,6 +4716,9 @@ para
 pelo
 per
 pour
+sie
+then
+this is
 to
 vom
 with
@@ -4697,6 +5147,11 @@ web
 事前
 便
 """,
+"not_spent": """\
+いたたけ
+てき
+可能
+""",
 "note.1": """\
 alojamiento y desayuno
 breakfast included
@@ -4902,6 +5357,7 @@ zimmer
 de
 del
 of
+の
 """,
 "old": """\
 alte
@@ -5041,6 +5497,7 @@ pro person
 remaining
 saving
 savings
+sub
 tassa
 tasse
 tax
@@ -5121,6 +5578,11 @@ zu
 zum
 zur
 """,
+"place_word": """\
+a
+en
+im
+""",
 "points": """\
 points
 pontos
@@ -5180,6 +5642,20 @@ superior
 twin
 view
 zimmer
+""",
+"side_booking": """\
+appointment
+mesa
+navette
+shuttle
+table
+tavolo
+taxi
+tisch
+tour
+transfer
+treatment
+送迎
 """,
 "sign.day": """\
 日
@@ -5337,6 +5813,7 @@ until
 "transport": """\
 airline
 airlines
+airport transfer
 airways
 alquiler de auto
 alquiler de coche
@@ -5369,6 +5846,7 @@ mietwagen
 noleggio
 outbound
 pick up
+private transfer
 rail
 rental car
 ruckfahrt

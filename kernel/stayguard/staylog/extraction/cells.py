@@ -70,7 +70,7 @@ def _cell(folded: str, cell: Cell) -> Cell:
     if match and match["mark"] is None and folded[match.end()] == " ":
         label = member("label", match["label"])
         is_pair = label in DATE_LABELS or not cell.label
-        if is_pair and not label.startswith(("short", "kind", "sender")):
+        if is_pair and label not in {"short_in", "short_out", "kind", "sender"}:
             cell.label, cell.value, cell.is_loose = label, match.end() + 1, True
     return cell
 

@@ -1,7 +1,7 @@
 """Dates as they are written, with every way in which each can be read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Final, TypeAlias
@@ -72,11 +72,9 @@ def _date() -> re.Pattern[str]:
 
 def find_mentions(folded: str, is_japanese: bool) -> list[Mention]:
     mentions: list[Mention] = []
-    for written in _find_dates(folded, is_japanese):
+    while written := _next_date(folded, mentions[-1].end if mentions else 0, is_japanese):
         before = mentions[-1] if mentions else None
         floor = before.end if before else 0
-        if written.start < floor:
-            continue
         if before and not before.last and _is_range(folded, floor, written.start):
             mentions[-1] = Mention(before.first, written)
         elif head := _head(folded, written, floor):
@@ -92,16 +90,15 @@ def _is_range(folded: str, start: int, end: int) -> bool:
     return joint.fullmatch(folded, start, end) is not None
 
 
-def _find_dates(folded: str, is_japanese: bool) -> Iterator[Written]:
-    position = 0
+def _next_date(folded: str, position: int, is_japanese: bool) -> Written | None:
     while match := _date().search(folded, position):
         weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
-        is_faint = bool(match["a"]) and not (match["y4"] or match["short4"])
+        is_faint = match["mark"] == "/" and not (match["y4"] or match["short4"])
         written = Written(*match.span(), _readings(match, is_japanese), weekday, is_faint)
-        written = _with_weekday(folded, written)
-        position = written.end
         if written.readings:
-            yield written
+            return _with_weekday(folded, written)
+        position = written.end
+    return None
 
 
 def _with_weekday(folded: str, written: Written) -> Written:
@@ -112,7 +109,12 @@ def _with_weekday(folded: str, written: Written) -> Written:
     if not after or written.weekday or (after[3] and after[3].isascii() and len(after[3]) < 3):
         return written
     weekday = member("day_sign", after[2]) if after[2] else member("weekday", after[1] or after[3])
-    return replace(written, end=after.end(), weekday=int(weekday), is_faint=False)
+    written = replace(written, end=after.end(), weekday=int(weekday), is_faint=False)
+    # "April 4th (Sun), 2027"
+    if year := pattern(f", ?({_YEAR})(?![./-][0-9])").match(folded, after.end()):
+        dated = {key: (y or int(year[1]), m, d) for key, (y, m, d) in written.readings.items()}
+        return replace(written, end=year.end(), readings=dated)
+    return written
 
 
 def _readings(match: re.Match[str], is_japanese: bool) -> dict[str, Parts]:
@@ -130,6 +132,9 @@ def _readings(match: re.Match[str], is_japanese: bool) -> dict[str, Parts]:
     else:
         a, b = int(match["a"]), int(match["b"])
         readings = {"dmy": (year, b, a), "mdy": (year, a, b)}
+        # "3-4-12" is a Japanese address.
+        if short and match["mark"] == "-" and len(match["a"] + match["b"]) < 4:
+            return {}
         if is_japanese and not year:
             readings = {PLAIN: (year, a, b)}
         elif is_japanese and short:

@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 
 from ...text.prices import find_prices
 from .._fields import CHANNELS, MAX_POINTS, NOTE_TAGS
-from .document import Document
+from .document import REACH, Document
 from .words import has, member, pattern
 
 Money: TypeAlias = tuple[Decimal, str]
@@ -79,17 +79,15 @@ def _totals(
         lead = document.before(match.start()).rpartition("|")[2]
         if document.topics[index] != "stay" or has("aside part label.other", lead[-24:]):
             continue
-        if re.search(r"(?:sub[ -]?|[㐀-鿿])\Z", lead):
+        if re.search(r"[㐀-鿿]\Z", lead):
             continue
-        if not cell.is_bare_label and re.search(
-            "[0-9]", text := document.folded[match.end() : min(cell.end, match.end() + 90)]
-        ):
+        if not cell.is_bare_label:
+            text = document.folded[match.end() : min(cell.end, match.end() + REACH)]
+            beside = [
+                each for each in document.cells[index + 1 : index + 2] if each.line == cell.line
+            ]
+            text = " ".join([text, *(document.value(each) for each in beside if not each.label)])
             yield from _priced(member("label", match[0]), text, document.is_japanese, signs)
-        elif not cell.is_bare_label:
-            for beside in document.cells[index + 1 : index + 2]:
-                if beside.line == cell.line:
-                    text = f"{text} {document.value(beside)}"
-                    yield from _priced(member("label", match[0]), text, document.is_japanese, signs)
     for cell in document.cells_in(start, end):
         if cell.label in _TOTALS and cell.inherits and document.topic_at(cell.start) == "stay":
             above = document.cells[document.index_at(cell.start) - 1]
@@ -126,7 +124,7 @@ def read_points(document: Document, start: int, end: int) -> int | None:
         if cell.label == "points"
         and (match := pattern(f"[ ▲△-]{{0,2}}{_COUNT}").match(document.value(cell)))
     ]
-    shape = f"(?<=[a-z ])<spent> {_COUNT} (?:[a-z]+ ){{0,2}}<points>|{_COUNT} ?<points>[ をご]{{0,2}}<spent>(?!可|て[きぎ]|いたたけ)"
+    shape = f"(?<=[a-z ])<spent> {_COUNT} (?:[a-z]+ ){{0,2}}<points>|{_COUNT} ?<points>[ をご]{{0,2}}<spent>(?!<not_spent>)"
     for match in pattern(shape).finditer(document.folded, start, end):
         if not has("condition aside", document.before(match.start())):
             found.append(match[1] or match[2])
@@ -147,25 +145,3 @@ def read_note(document: Document, start: int, end: int) -> str | None:
     if _BOTH in meals or len(meals) > 1:
         return NOTE_TAGS[_BOTH]
     return NOTE_TAGS[min(found)] if found else None
-
-
-def find_cancellations(document: Document) -> Iterator[int]:
-    """Where the document says that a booking was cancelled, and not just that it can be."""
-    for match in pattern("<cancelled>").finditer(document.folded):
-        before, after = document.before(match.start()), document.after(match.end())
-        # "…has been cancelled and you will not be charged": what follows is no condition.
-        is_japanese = not match[0].isascii()
-        context = re.split(r"[|:]", before)[-1] + (after[:12] if is_japanese else "")
-        is_terms = pattern(r"[^.,]{0,30}(?:if|within|less than|after|before|until) ").match(after)
-        if not (has("condition old transport", context) or is_terms):
-            yield match.start()
-    for cell in document.cells:
-        value = document.value(cell)
-        if cell.label == "subject":
-            if has("cancelled_alone cancelled_subject", value) and not has(
-                "terms transport", value
-            ):
-                yield cell.start
-        elif pattern(r"\W{0,8}<cancelled_alone>\W{0,8}").fullmatch(value):
-            if document.topic_at(cell.start) == "stay":
-                yield cell.start

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from ...text.folding import fold_with_origins
-from .cells import DATE_LABELS, DECORATION, Cell, read_cells
+from .cells import DATE_LABELS, DECORATION, UNKNOWN, Cell, read_cells
 from .dates import find_mentions
 from .layout import lay_out
 from .words import has, pattern
@@ -28,6 +28,8 @@ class Document:
         self._cell_starts = [cell.start for cell in self.cells]
         self._stops = [0, *(stop.end() for stop in re.finditer(_STOP, self.folded))]
         self._stops.append(len(self.folded) + 1)
+        self.subjects = [cell.start for cell in self.cells if cell.label == "subject"]
+        self.is_changed = has("changed", self.folded)
         self.topics = self._read_topics()
 
     def written(self, start: int, end: int) -> str:
@@ -80,24 +82,31 @@ class Document:
     def _read_topics(self) -> list[str]:
         """Say for each cell whether it is about a stay, transport or an advert."""
         topics = []
-        topic = "stay"
+        topic, since, line = "stay", 0, 0
+        has_begun = False
         for cell in self.cells:
             text = self.folded[cell.start : min(cell.end, cell.start + REACH)]
-            is_free = not cell.inherits and cell.label in {None, "unknown", "other_date"}
+            is_free = not cell.inherits and cell.label in {None, UNKNOWN, "other_date"}
             is_short = len(text) <= _HEADING
-            if cell.label == "subject" or (cell.label == "check_in" and not cell.is_loose):
+            is_field = cell.label in {"name", "kind", "nights"}
+            is_stay = cell.label == "check_in" and not cell.is_loose
+            if is_stay or cell.label == "subject":
                 topic = "stay"
-            elif is_free and pattern(f".{{0,25}}<advert>").match(text):
-                topic = "advert"
+            elif is_free and pattern(".{0,25}<advert>").match(text):
+                topic, since = "advert", cell.line
             elif topic == "advert":
-                topic = "stay" if cell.label in DATE_LABELS - {"stay"} else topic
-            elif cell.label in {"name", "kind", "nights"} or (
-                is_short and has("lodging brand", text)
-            ):
+                # An advert above the booking ends with its paragraph; one below it runs on.
+                is_past = cell.line > line + 1 and line > since
+                opens = is_past or is_field or cell.label == "stay" or has("trim", text)
+                if cell.label in DATE_LABELS - {"stay"} or (opens and not has_begun):
+                    topic = "stay"
+            elif is_field or (is_short and has("lodging brand", text)):
                 topic = "stay"
             elif (
                 is_free and is_short and pattern(f"{DECORATION}[^:]{{0,14}}<transport>").match(text)
             ):
                 topic = "transport"
+            has_begun |= topic == "stay" and cell.label in DATE_LABELS
+            line = cell.line
             topics.append(topic)
         return topics

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Final
 
 from ..._time import as_day
 from ..._values import as_list, as_text
@@ -11,7 +11,9 @@ from .markup import read_markup
 from .result import ExtractedStay
 from .stays import Found, Reading
 
-NOTHING = ExtractedStay(questions=("missing_hotel_name", "missing_check_in", "missing_check_out"))
+_NOTHING: Final = ExtractedStay(
+    questions=("missing_hotel_name", "missing_check_in", "missing_check_out")
+)
 
 
 def extract_stay(
@@ -25,7 +27,7 @@ def extract_stay(
     stays = extract_stays(text, today, document_date=document_date, markup=markup)
     if len(stays) > 1:
         return ExtractedStay(questions=("several_stays",))
-    return stays[0] if stays else NOTHING
+    return stays[0] if stays else _NOTHING
 
 
 def extract_stays(

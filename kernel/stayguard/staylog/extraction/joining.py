@@ -8,7 +8,7 @@ from .._fields import FIRST_DAY, MAX_NIGHTS
 from .dates import Written
 from .markup import Reservation
 from .name_shapes import key_of
-from .naming import AMBIGUOUS, MISSING, Name, is_same, screen
+from .naming import AMBIGUOUS, MISSING, Name, screen
 from .periods import Period
 from .result import Question
 from .settling import Days
@@ -25,24 +25,24 @@ def join_markup(stays: Sequence[Found], reservations: Sequence[Reservation]) -> 
     if len(stays) == len(rooms) == 1:
         return [_join(stays[0], *rooms.values())]
     joined = list(stays)
-    by_day = {stay.days.first: at for at, stay in enumerate(stays) if stay.days.first}
-    by_name = {key_of(stay.name.text): at for at, stay in enumerate(stays) if stay.name.text}
+    free: dict[tuple[str | None, date | None], int] = {}
+    for at, stay in reversed(list(enumerate(stays))):
+        free.update(dict.fromkeys(_keys(stay.name.text, stay.days.first), at))
     taken = set[int]()
     for each in rooms.values():
-        places = by_name.get(key_of(each.name or "")), by_day.get(each.first or date.min)
-        if (
-            places[0] is not None
-            and places[1] is not None
-            and stays[places[0]].name == stays[places[1]].name
-        ):
-            places = places[1], places[0]
-        at = next((at for at in places if at is not None and at not in taken), None)
-        if at is None:
+        places = (free[key] for key in _keys(each.name, each.first) if key in free)
+        if (place := next((at for at in places if at not in taken), None)) is None:
             joined.append(_join(Found(0, 0, Period(0, 0), days=_days(None, None)), each))
         else:
-            taken.add(at)
-            joined[at] = _join(stays[at], each)
+            taken.add(place)
+            joined[place] = _join(stays[place], each)
     return joined
+
+
+def _keys(name: str | None, first: date | None) -> list[tuple[str | None, date | None]]:
+    """What may tie a reservation to a stay of the text, best first."""
+    key = key_of(name) if name else None
+    return [pair for pair in ((key, first), (key, None), (None, first)) if any(pair)]
 
 
 def _join(stay: Found, marked: Reservation) -> Found:
@@ -59,7 +59,7 @@ def _join(stay: Found, marked: Reservation) -> Found:
 def _join_names(shown: Name, marked: Name) -> Name:
     if not (shown.text and marked.text):
         return shown if shown.text or marked == MISSING else marked
-    if is_same(shown.text, marked.text):
+    if key_of(shown.text) in key_of(marked.text) or key_of(marked.text) in key_of(shown.text):
         return marked
     scripts = {bool(pattern(JAPANESE).search(name)) for name in (shown.text, marked.text)}
     return shown if len(scripts) == 2 else AMBIGUOUS

@@ -1,16 +1,18 @@
 """Bring mail, tables, PDF and OCR text to one layout: a line a row, and a bar between cells."""
 
 import re
+from itertools import pairwise
 from typing import Final
 
-from ...text.folding import fold
+from ...text.folding import fold, fold_with_origins
+from .columns import join_calendar_leaves, stack_columns
 from .words import JAPANESE, pattern
 
 # Mail programs wrap at 60 to 78 columns, so a shorter line was ended by its writer.
 _WRAPPED_FROM: Final = 45
 _HANGING_INDENT: Final = 8
 _INVISIBLE: Final = "[\xad\u200b\u200e\u200f\u2060\ufeff]"
-_GAP: Final = r"[ \xa0\u3000]*+[\t|｜│┃][ \xa0\u3000]*+|[ \xa0\u3000]{2,}+|[ \xa0\u3000]"
+_GAP: Final = r"[ \u3000]*+[\t|｜│┃][ \u3000]*+|[ \u3000]{2,}+"
 _RULE: Final = r"[-=_*~#+|:.─━═＝－┌-╋ ]*"
 _NEAR_JAPANESE: Final = f"(?:{JAPANESE}|[0-9０-９()（）・、。,，])"
 
@@ -29,7 +31,9 @@ def lay_out(text: str) -> str:
         else:
             lines.append([line])
         last = line
-    return "\n".join(_join_calendar_leaves(["".join(parts) for parts in lines]))
+    return "\n".join(
+        stack_columns(join_calendar_leaves([_part_fields("".join(parts)) for parts in lines]))
+    )
 
 
 def _is_spaced(text: str) -> bool:
@@ -49,13 +53,7 @@ def _cells(row: str, is_spaced: bool) -> str:
             row = re.sub(f"(?<={_NEAR_JAPANESE}) (?={JAPANESE})", "", row)
     row = re.sub(r"(?<=[^\W\d])\.{4,}+|(?<= )\.{4,}+", "  ", row)
     row = re.sub(r"(?<!\*)\*\*(?!\*)([^*]{1,120})\*\*", r"\1", row)
-    row = re.sub(
-        _GAP,
-        lambda gap: (
-            gap[0] if len(gap[0]) == 1 and gap[0] in " \u3000" else " " if gap[0] == "\xa0" else "|"
-        ),
-        row.strip(" \xa0\u3000"),
-    )
+    row = re.sub(_GAP, "|", row.replace("\xa0", " ").strip(" \u3000"))
     row = re.sub(r"\|(?=[:：])", "", row)
     return "" if re.fullmatch(_RULE, row) else row
 
@@ -82,15 +80,15 @@ def _wraps(last: str, line: str) -> bool:
     return len(last) >= _WRAPPED_FROM and len(small_words) >= 3
 
 
-def _join_calendar_leaves(lines: list[str]) -> list[str]:
-    """Vouchers print two dates side by side, each as a day over its month over its weekday."""
-    for index, line in enumerate(lines[:-1]):
-        days = re.match(r"([0-9]{1,2})[ |]([0-9]{1,2})(?![^ |])", line)
-        month = "(<month>(?: [0-9]{4})?)"
-        months = days and pattern(f"{month}[ |]{month}").fullmatch(fold(lines[index + 1]))
-        if days and months:
-            below = fold("".join(lines[index + 2 : index + 3]))
-            names = pattern("(<weekday>)[ |](<weekday>)").fullmatch(below)
-            dates = (f"{names[at] if names else ''} {days[at]} {months[at]}" for at in (1, 2))
-            lines[index : index + 2] = "|".join(map(str.strip, dates)) + line[days.end() :], ""
-    return lines
+def _part_fields(line: str) -> str:
+    """Put a bar before each further label of a line that lost its columns."""
+    if line.count(":") + line.count("：") < 2:
+        return line
+    folded, origins = fold_with_origins(line)
+    if pattern("<label.subject>").match(folded):
+        return line
+    labels = "label.name label.guest label.private label.total label.nights label.stay"
+    shape = f"(?<=[ ,])(?:<old new> )?<{labels} label.check_in label.check_out> ?:"
+    starts = (match.start() for match in pattern(shape).finditer(folded, folded.find(":")))
+    cuts = [0, *(origins[at] if origins else at for at in starts), len(line)]
+    return "|".join(line[start:end].rstrip(" \u3000") for start, end in pairwise(cuts))

@@ -27,7 +27,7 @@ _MAX_WORDS: Final = 10
 
 def key_of(name: str) -> str:
     """Two spellings of a name have one key."""
-    return "".join(re.findall(r"[^\W_]", pattern(r"\A(?:the|l') ?").sub("", fold(name))))
+    return "".join(re.findall(r"[^\W_]", pattern(r"\A<name_article> ").sub("", fold(name))))
 
 
 def cut(text: str, template: str) -> str:
@@ -64,6 +64,8 @@ def tidy(text: str) -> str:
 def trim(text: str) -> str:
     """Take "Booking confirmation" or "Front desk" off a heading."""
     text = skip(text, "(?:<trim>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
+    # The label may have lost its colon: "Hotel Hotel Adler".
+    text = skip(text, r"(<label.kind>) (?=\1 |.{1,60} \1\Z)")
     return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>"))
 
 
@@ -79,7 +81,7 @@ def sound_of(name: str) -> int:
     folded = fold(name)
     if has("lodging brand", folded):
         return 2
-    return int(bool(pattern(f"<dwelling>(?!{JAPANESE})|\\Athe ").search(folded)))
+    return int(bool(pattern(f"<dwelling>(?!{JAPANESE})|\\A<name_article> ").search(folded)))
 
 
 def is_distinct(name: str) -> bool:
@@ -112,13 +114,15 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
         if index > _MAX_WORDS or (in_prose and index and _ends_name(text[word.start() :])):
             break
         is_small = pattern("<particle>|[-/]" + ("" if in_prose else "|in")).fullmatch(folded)
-        is_capital = core[:1].isupper() or core[:1].isdigit() or has("brand", folded)
+        is_capital = core[:1].isupper() or token[:1].isdigit() or has("brand", folded)
+        if in_prose and pattern("<place_word>").fullmatch(folded) and is_distinct(text[:end]):
+            break
         if is_capital or (has("lodging", folded) and not (index and in_prose)):
             stop = in_prose and re.search(r"[,.;:!?)\"”»]+\Z", token)
             if stop and not pattern(r"(?:st|ste|sta|mt|dr|[a-z])\.").fullmatch(folded):
                 return text[: word.start() + stop.start()]
             end = word.end()
-        elif not is_small or (in_prose and folded in {"-", "/"}):
+        elif not is_small or not index or (in_prose and folded in {"-", "/"}):
             break
     return text[:end]
 
@@ -127,6 +131,6 @@ def _ends_name(rest: str) -> bool:
     """A date, a count or a new clause begins here."""
     shape = (
         r"\(|#|<weekday>[.,]{0,2} (?:<day_word> )?(?:[0-9]|<month>)|<month>\.? [0-9]|<label> ?:|i |<not_name>"
-        r"|[0-9]{1,4}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{5}"
+        r"|<filler> (?:<weekday>|[0-9])|[0-9]{1,4}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{5}"
     )
     return pattern(shape).match(fold(rest[:40])) is not None

@@ -56,11 +56,6 @@ def screen(name: str) -> Name:
         return MISSING if error.code == "invalid_hotel_name" else Name(None, ("unsafe_hotel_name",))
 
 
-def is_same(one: str, other: str) -> bool:
-    a, b = key_of(one), key_of(other)
-    return a in b or b in a
-
-
 def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) -> Name:
     labelled = list(dict.fromkeys(each.name for each in sightings if each.source == "label"))
     if labelled:
@@ -106,9 +101,16 @@ def _is_likely(group: list[Sighting], people: People, dates_at: int) -> bool:
     if sound == 2 or sources & {"prose", "listing"}:
         return True
     if sound:
-        return bool(sources & {"address", "subject", "sender"}) or len(group) > 1
+        return (
+            bool(sources & {"address", "subject", "sender"})
+            or len(group) > 1
+            or (group[0].start < dates_at and has("dwelling", fold(group[0].name)))
+        )
     heads = any(each.source == "address" and each.start < dates_at for each in group)
-    return (heads and bool(people.words)) or {"address", "subject"} <= sources
+    is_repeated = len(sources) > 1 and "subject" in sources
+    if _is_japanese(group[0].name):
+        is_repeated |= {"address", "sender"} <= sources
+    return ((heads or is_repeated) and bool(people.words)) or (is_repeated and "address" in sources)
 
 
 def _score(group: list[Sighting]) -> int:
@@ -119,6 +121,9 @@ def _score(group: list[Sighting]) -> int:
 
 def _spelling(group: list[Sighting]) -> str:
     """A line of its own shows where a name ends; prose and subjects may run on."""
+    keys = {key_of(each.name) for each in group}
+    # "Hotel Adler, Berlin" is "Hotel Adler" where the document also has that.
+    group = [each for each in group if key_of(each.name.rpartition(", ")[0]) not in keys]
     whole = [each for each in group if each.source in {"listing", "address"}]
     return max(
         whole or group,

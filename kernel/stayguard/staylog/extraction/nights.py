@@ -13,6 +13,7 @@ class Nights(NamedTuple):
     count: int
     # A count in a row of prices or a long sentence may be that of a part of the stay.
     is_firm: bool
+    is_labelled: bool = False
 
 
 def find_nights(document: Document) -> list[Nights]:
@@ -21,30 +22,24 @@ def find_nights(document: Document) -> list[Nights]:
 
 def _labelled(document: Document) -> Iterator[Nights]:
     for cell in document.cells:
-        if cell.label == "nights" and (
-            bare := re.fullmatch("([0-9]{1,3}) ?", document.value(cell))
-        ):
-            yield Nights(cell.value, int(bare[1]), True)
-    for match in pattern("<label.nights> ?: ?([0-9]{1,3})(?![0-9.,/]| ?<sign.day>)").finditer(
-        document.folded
-    ):
-        yield Nights(match.start(1), int(match[1]), True)
+        count = pattern(r"([0-9]{1,3})(?: ?<night>| ?\(|\.?\Z)").match(document.value(cell))
+        if cell.label == "nights" and count and not has("old", document.before(cell.value)):
+            yield Nights(cell.value, int(count[1]), True, True)
 
 
 def _counted(document: Document) -> Iterator[Nights]:
     shape = (
-        r"(?:(?<![0-9:/#])(?<![0-9][.,-])([0-9]{1,3})|(?<!<)(<count>))\)?[ -]?<night>"
+        r"(?:(?<![0-9:/#])(?<![0-9][.,-])([0-9]{1,3})|(<count>))\)?[ -]?<night>"
         "(?! ?<not_nights>| ?: ?[0-9]{1,3}(?![0-9.,]))"
-    ).replace("(?<!<)", "")
+    )
     for match in pattern(shape).finditer(document.folded):
         cell = document.cell_at(match.start())
         count = int(match[1] or member("count", match[2]))
         before, after = document.before(match.start()), document.after(match.end())
-        if cell.label == "nights":
-            yield Nights(match.start(), count, True)
-        elif not (
+        if not (
             cell.label == "other_date"
             or has("aside", before)
+            or has("old", before[-20:])
             or has("aside_after", after)
             or document.topic_at(match.start()) == "advert"
         ):

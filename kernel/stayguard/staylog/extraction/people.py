@@ -40,9 +40,7 @@ def _greeted(document: Document) -> Iterator[tuple[int, int]]:
 
 
 def _honoured(document: Document) -> Iterator[tuple[int, int]]:
-    for match in pattern(" ?<honorific>(?![ぁ-ゖ]{0}[々子式])".replace("[ぁ-ゖ]{0}", "")).finditer(
-        document.folded
-    ):
+    for match in pattern(" ?<honorific>(?![々子式])").finditer(document.folded):
         before = document.before(match.start())[-24:]
         name = re.search(
             f"(?:(?:{JAPANESE}|[a-z]){{1,12}} )?(?:{JAPANESE}|[a-z]){{1,12}}\\Z", before

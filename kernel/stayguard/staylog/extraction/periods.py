@@ -1,7 +1,7 @@
 """Pair the first and last days that a document gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .dates import Written
 from .document import Document
@@ -19,12 +19,37 @@ class Period:
     is_labelled: bool = False
     is_new: bool = False
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.first and self.last)
+
+
+def spellings(written: Written | None) -> frozenset[tuple[int, int]]:
+    """The months and days that a date can be."""
+    return frozenset(parts[1:] for parts in (written.readings.values() if written else ()))
+
+
+def distinct(periods: list[Period]) -> list[Period]:
+    """Labels outrank prose, and a day that is only repeated starts no stay."""
+    chosen = [each for each in periods if each.is_labelled] or periods
+    renewed = [each for each in periods if each.is_new and each.is_whole]
+    if len(chosen) == len(renewed) == 1:
+        return renewed
+    lasts = {spellings(each.first): each.last for each in periods if each.is_whole}
+    starts = {spellings(each.first) for each in chosen if each.is_whole}
+    ends = {spellings(each.last) for each in chosen if each.is_whole}
+    kept = []
+    for each in chosen:
+        is_repeat = spellings(each.first) in starts or spellings(each.last) in ends
+        if each.is_whole or not (is_repeat or (starts and not each.is_labelled)):
+            kept.append(replace(each, last=each.last or lasts.get(spellings(each.first))))
+    return kept
+
 
 def find_periods(
     document: Document, dated: Sequence[Dated], nights: Sequence[Nights]
 ) -> list[Period]:
     is_booking = has("booking lodging brand", document.folded)
-    is_changed = has("changed", document.folded)
     counted = {document.cell_at(each.start).line for each in nights}
     has_last_day = any(each.role == "out" and each.is_labelled for each in dated)
     periods: list[Period] = []
@@ -36,7 +61,7 @@ def find_periods(
             continue
         if not each.is_labelled and not (is_booking and is_free(document, each)):
             continue
-        if role is None and (not first.is_faint or (last and cell.line in counted)):
+        if role is None and (not (last or first).is_faint or (last and cell.line in counted)):
             role = "stay" if last or cell.line in counted else None
         # A form may call the day of the stay just "Date".
         if role == "sent" and last:
@@ -45,7 +70,7 @@ def find_periods(
             continue
         is_new = each.age == "new"
         if last and (role == "out" or (role == "in" and has_last_day and each.is_labelled)):
-            if not is_changed and not pattern("[→⇒>]").search(
+            if not document.is_changed and not pattern("[→⇒>]").search(
                 document.folded, first.end, last.start
             ):
                 continue

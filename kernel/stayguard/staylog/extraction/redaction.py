@@ -12,33 +12,24 @@ from ...text.folding import fold
 from ...text.personal import find_personal
 from ...text.prices import find_prices
 from .._names import MAX_NAME_LENGTH
-from .cells import UNSURE
+from .cells import UNKNOWN, UNSURE
 from .document import Document
 from .name_shapes import is_address, sound_of
 from .naming import People, screen
-from .nights import find_nights
 from .sightings import find_sightings
-from .words import JAPANESE, any_of, has, lists, pattern
+from .words import JAPANESE, any_of, has, lists, pattern, phrases
 
 MARK: Final = "[…]"
 MAX_KEPT_NAMES: Final = 1_000
 # Lists whose words are also the names of people and streets.
-_NOT_HARMLESS: Final = (
-    "brand",
-    "dwelling",
-    "month",
-    "leading_month",
-    "street",
-    "district",
-    "count",
-    "day_sign",
-    "era",
-    "sign",
-    "particle",
-    "weekday",
-    "yen",
-    "yuan",
+_NOT_HARMLESS: Final = frozenset(
+    "brand count day_sign district dwelling era leading_month month particle sign street weekday "
+    "yen yuan".split()
 )
+_SENTENCE: Final = 5
+_PRICE_DIGITS: Final = 9
+# Folding can make a name many times longer, and a pattern nests once for each character.
+_LONGEST: Final = 150
 _Span = tuple[int, int]
 
 
@@ -55,7 +46,8 @@ def redact(text: str, *, keep: Sequence[str] | None = None) -> str:
     steps = (
         (1, _harmless(document, people)),
         (0, _doubtful(document)),
-        (1, _facts(document, people, names)),
+        (1, _facts(document)),
+        (1, _hotels(document, people, names)),
         (0, _private(document, people)),
     )
     for value, spans in steps:
@@ -74,92 +66,83 @@ def redact(text: str, *, keep: Sequence[str] | None = None) -> str:
 
 @cache
 def _known() -> tuple[frozenset[str], re.Pattern[str]]:
-    phrases = [
-        phrase
-        for key, each in lists().items()
-        if key.partition(".")[0] not in _NOT_HARMLESS
-        for phrase in each
-    ]
-    latin = frozenset(word for phrase in phrases for word in re.findall("[a-z]+", phrase))
-    return latin, re.compile(any_of(phrase for phrase in phrases if re.search(JAPANESE, phrase)))
+    listed = phrases(*(key for key in lists() if key.partition(".")[0] not in _NOT_HARMLESS))
+    latin = frozenset(word for phrase in listed for word in re.findall("[a-z]+", phrase))
+    japanese = [each for each in listed if len(each) > 1 and re.search(JAPANESE, each)]
+    return latin, re.compile(any_of(japanese + phrases("harmless", "night")))
 
 
 def _harmless(document: Document, people: People) -> Iterator[_Span]:
     latin, japanese = _known()
     folded = document.folded
-    yield from (match.span() for match in re.finditer(r"[!-/:-?\[\]、。「」【】〜~→・※■]", folded))
+    yield from _spans(r"[!-/:-?\[\]、。「」【】〜~→・※■]", folded)
     yield from (match.span() for match in japanese.finditer(folded))
-    for word in re.finditer("[a-z0-9]+", folded):
-        is_plain = word[0] in latin or document.written(*word.span()).islower()
-        if is_plain and word[0].isalpha() and (word[0] not in people.words or len(word[0]) < 3):
-            yield word.span()
+    for cell in document.cells:
+        words = list(pattern("[a-z0-9]+").finditer(folded, cell.start, cell.end))
+        for word in words:
+            # In a sentence, a word in small letters is no name. On a short line it may be one.
+            is_plain = len(words) >= _SENTENCE and document.written(*word.span()).islower()
+            is_theirs = word[0] in people.words and len(word[0]) > 2
+            if (is_plain or word[0] in latin) and word[0].isalpha() and not is_theirs:
+                yield word.span()
 
 
 def _doubtful(document: Document) -> Iterator[_Span]:
     """Links, handles, file names, addresses, and the values of unknown labels."""
-    for token in re.finditer("[!-{}~]+", document.folded):
-        if re.search(r"[@_=\\]|://|[a-z0-9]\.[a-z]{2}|[a-z][/-]?[0-9]|[0-9]-?[a-z]", token[0]):
-            if not pattern(r"\W{0,2}<channel>\W{0,2}").fullmatch(token[0]):
-                yield token.span()
-    for cell in document.cells:
-        is_short = cell.end - cell.value < 80
-        if (
-            cell.label in {"contact", "unknown", UNSURE}
-            and not cell.is_loose
-            and not has("trim booking", document.folded[cell.start : cell.value])
-        ):
-            yield cell.value, cell.end
-        elif is_short and is_address(document.value(cell)) and not document.has_date(cell):
-            yield cell.value, cell.end
-    origins = find_personal(document.folded)
-    yield from ((each.start, each.end) for each in origins)
-
-
-def _facts(document: Document, people: People, keep: Sequence[str]) -> Iterator[_Span]:
     folded = document.folded
-    for mention in document.mentions:
-        touches = (
-            folded[max(0, mention.start - 2) : mention.start]
-            + "\0"
-            + folded[mention.end : mention.end + 2]
+    for start, end in _spans("[!-{}~]+", folded):
+        token = folded[start:end]
+        is_code = re.search(r"[@_=\\]|://|[a-z0-9]\.[a-z]{2}|[a-z][/-]?[0-9]|[0-9]-?[a-z]", token)
+        if is_code and not pattern(r"\W{0,2}<channel>\W{0,2}").fullmatch(token):
+            yield start, end
+    for word in pattern("<greeting>,? (?=([a-z]+)(?: ([a-z]+))?)").finditer(folded):
+        yield from (word.span(at) for at in (1, 2) if word[at] and word[at] not in _known()[0])
+    for cell in document.cells:
+        is_heading = has("trim booking", folded[cell.start : cell.value])
+        is_place = is_address(document.value(cell)) and not document.has_date(cell)
+        if is_place or (cell.label in {UNKNOWN, UNSURE} and not is_heading):
+            yield cell.value, cell.end
+    yield from ((each.start, each.end) for each in find_personal(folded))
+
+
+def _facts(document: Document) -> Iterator[_Span]:
+    folded = document.folded
+    for each in document.mentions:
+        edges = f"{folded[max(0, each.start - 2) : each.start]}\0{folded[each.end : each.end + 2]}"
+        # A part of a longer number, or the expiry of a card.
+        is_other = (
+            re.search("[0-9a-z][./-]\0|\0[./-][0-9]", edges) or (each.last or each.first).is_faint
         )
-        is_part = re.search("[0-9a-z][./-]\0|\0[./-][0-9]", touches)
-        if not is_part and not has("birth", document.before(mention.start)):
-            yield mention.start, mention.end
-    yield from (
-        match.span()
-        for match in pattern("(?<![0-9:])[0-9]{1,2}:[0-9]{2}(?![0-9:])").finditer(folded)
-    )
-    for nights in find_nights(document):
-        yield (
-            nights.start,
-            nights.start + len(re.split("[^0-9]", folded[nights.start : nights.start + 3])[0]),
-        )
-    yield from (
-        match.span() for match in pattern("<night>").finditer(folded) if not match[0].isascii()
+        if not is_other and not has("birth", document.before(each.start)):
+            yield each.start, each.end
+    yield from _spans("(?<![0-9:])[0-9]{1,2}:[0-9]{2}(?![0-9:])", folded)
+    yield from _spans(
+        "(?<![0-9])[0-9]{1,2} ?<night>|<label.nights>[ :|]{1,3}[0-9]{1,2}(?![0-9])", folded
     )
     for price in find_prices(folded):
-        if price.kind == "amount" and len(re.findall("[0-9]", price.text)) <= 9:
+        if price.kind == "amount" and len(re.findall("[0-9]", price.text)) <= _PRICE_DIGITS:
             yield price.start, price.end
-    names = {fold(name) for name in keep if 0 < len(name.strip()) <= MAX_NAME_LENGTH}
-    seen = {
-        each.name: each.source
+
+
+def _hotels(document: Document, people: People, keep: Sequence[str]) -> Iterator[_Span]:
+    seen = dict.fromkeys(
+        each.name
         for each in find_sightings(document)
         if each.source in {"label", "listing", "prose"} or sound_of(each.name) == 2
-    }
-    names.update(
-        fold(name)
-        for name in list(seen)[:MAX_KEPT_NAMES]
-        if not people.are_in(name) and screen(name).text
     )
-    yield from (
-        match.span()
-        for match in re.finditer(any_of(name for name in names if re.search(r"\w", name)), folded)
-    )
+    found = (name for name in list(seen)[:MAX_KEPT_NAMES] if not people.are_in(name))
+    names = [*(name for name in found if screen(name).text), *keep]
+    folded = (fold(name.strip()) for name in names if len(name) <= MAX_NAME_LENGTH)
+    hotels = any_of(name for name in folded if re.search(r"\w", name) and len(name) <= _LONGEST)
+    return (match.span() for match in re.finditer(hotels, document.folded))
 
 
 def _private(document: Document, people: People) -> Iterator[_Span]:
     yield from people.spans
     for cell in document.cells:
-        if cell.label == "private" and not cell.is_loose:
+        if cell.label in {"private", "contact"} and not cell.is_loose:
             yield cell.value, cell.end
+
+
+def _spans(template: str, folded: str) -> Iterator[_Span]:
+    return (match.span() for match in pattern(template).finditer(folded))

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from .cells import DECORATION
+from .cells import DECORATION, Cell
 from .dates import TIME, Mention
-from .document import Document
+from .document import REACH, Document
 from .words import has, member, pattern
 
 _ROLES: Final = {
-    **dict.fromkeys(("check_in", "arrival", "short_in"), "in"),
-    **dict.fromkeys(("check_out", "departure", "short_out"), "out"),
+    **dict.fromkeys(("check_in", "arrival", "short_in", "brief_in"), "in"),
+    **dict.fromkeys(("check_out", "departure", "short_out", "brief_out"), "out"),
     **{label: label for label in ("stay", "sent", "booked", "other_date")},
 }
-_CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if 'short' not in label)}>"
+_SHORT: Final = frozenset({"short_in", "short_out", "brief_in", "brief_out"})
+_CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if label not in _SHORT)}>"
 _FILLER: Final = f"(?:{TIME}|<filler weekday old new>|[^a-z0-9ぁ-鿿\n])"
 _LONGEST_GAP: Final = 60
 # How many lines may part a row of labels from its dates.
@@ -73,6 +74,11 @@ def _read_role(document: Document, dated: Dated, floor: int) -> None:
         dated.role = _ROLES[member("label", trailing[1])]
     elif cell.label == "other_date":
         dated.role = "other_date"
+    elif over := pattern(f"\n(<label.check_in label.check_out>) {_FILLER}*+(?![^\n])").match(
+        folded, dated.mention.end, dated.mention.end + _LONGEST_GAP
+    ):
+        # A card has the day over "Check-in is after 4 PM".
+        dated.role = _ROLES[member("label", over[1])] if start <= cell.start else None
     # In "2 April (check-in) - 5 April (check-out)" each label follows its date.
     if trailing and folded[trailing.start(1) - 1] in "(に" and not dated.is_labelled:
         dated.role = _ROLES[member("label", trailing[1])]
@@ -92,27 +98,31 @@ def _open_rows(document: Document) -> Iterator[tuple[int, list[str]]]:
     """Find labels that wait for their dates, as where each run ends and its roles."""
     roles: list[str] = []
     end = 0
-    tile = pattern(f"(<label>)|{_FILLER}")
     for cell in document.cells:
-        at, found = cell.start, []
-        while (step := tile.match(document.folded, at, cell.end)) and at < cell.start + 120:
-            label = member("label", step[1]) if step[1] else ""
-            if label in _ROLES and ("short" not in label or len(step[1]) <= 3):
-                found.append((label, step.end()))
-            at = step.end()
-        is_timed = re.search("[0-9]", document.folded[cell.start : at]) is not None
-        found = [each for each in found if "short" not in each[0] or not is_timed]
-        is_whole = at == cell.end and not (is_timed and len(found) < 2)
-        if found and (is_whole or (len(found) > 1 and document.has_date(cell))):
-            for label, end in found:
-                # A label and its translation are one.
-                if roles[-1:] != [_ROLES[label]]:
-                    roles.append(_ROLES[label])
+        for role, end in _open_labels(document, cell):
+            # A label and its translation are one.
+            if roles[-1:] != [role]:
+                roles.append(role)
         if roles and document.has_date(cell):
             yield end, roles
             roles = []
         elif roles and cell.line > document.cell_at(end - 1).line + _MAX_LINES:
             roles = []
+
+
+def _open_labels(document: Document, cell: Cell) -> list[tuple[str, int]]:
+    tile, at, labels = pattern(f"(<label>)|{_FILLER}"), cell.start, []
+    while (step := tile.match(document.folded, at, cell.end)) and at < cell.start + REACH:
+        at = step.end()
+        if step[1] and (label := member("label", step[1])) in _ROLES:
+            labels.append((label, at))
+    # "From 15:00" is a time, and no label.
+    is_timed = re.search("[0-9]", document.folded[cell.start : at]) is not None
+    if is_timed or at < cell.end:
+        labels = [each for each in labels if not each[0].startswith("short")]
+    is_whole = at == cell.end and not is_timed
+    is_row = len(labels) > 1 and (at == cell.end or document.has_date(cell))
+    return [(_ROLES[label], end) for label, end in labels] if is_whole or is_row else []
 
 
 def _read_rows(document: Document, dated: list[Dated]) -> None:
@@ -189,6 +199,12 @@ def _read_ages(document: Document, dated: list[Dated]) -> None:
             each.age = "old" if found[1] else "new"
             if before and is_same_line and not each.role and each.age == "new":
                 before.age, each.role, each.is_labelled = "old", before.role, before.is_labelled
+        elif (
+            before and is_same_line and not each.role and before.is_labelled and start == here.start
+        ):
+            # A second day beside a label must not be passed over: it may be the one that holds.
+            each.role = "out" if before.role == "stay" else before.role
+            each.is_labelled = True
         elif has("old_once", lead):
             each.age = "old"
         elif before and is_same_line and each.role == "out" and before.role == "in":

@@ -116,7 +116,7 @@ def settle(
     pairs = {pair for pair in pairs if pair[1].year <= clues.last_year} or pairs
     if len(pairs) != 1:
         if pairs:
-            is_one_day = len({(a.month, a.day) for a, _ in pairs}) == 1
+            is_one_day = len({(a.month, a.day, b.month, b.day) for a, b in pairs}) == 1
             fault = "missing_year" if is_one_day else "ambiguous_dates"
         return Days(questions=(fault,))
     ((a, b),) = pairs

@@ -49,7 +49,9 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
             if cell.label != "short_out":
                 yield from _parts(cell, text.partition("<")[0], "sender")
         elif cell.label in {"guest", UNKNOWN, UNSURE, "stay"} and not cell.is_loose:
-            yield from (each for each in _parts(cell, text, "line") if sound_of(each.name) == 2)
+            least = 1 if cell.label == "stay" else 2
+            parts = _parts(cell, text, "subject" if cell.label == "stay" else "line")
+            yield from (each for each in parts if sound_of(each.name) >= least)
         elif not cell.label or (cell.is_loose and cell.label not in {"guest", "contact"}):
             yield from _unlabelled(document, cell, below)
 
@@ -100,15 +102,18 @@ def _unlabelled(document: Document, cell: Cell, below: list[Cell]) -> Iterator[S
     if not can_be_name(name):
         yield from _parts(cell, text, "line")
     elif not is_address(fold(name)) or sound_of(name) == 2:
-        # Stars may stand between a name and its address.
-        rows = [
-            (each, row) for each, row in zip(below, under, strict=True) if re.search(r"\w", row)
-        ]
-        is_placed = is_address(fold(text)[len(name) :]) or any(
+        # In a signature, a person may stand between the name and the address.
+        is_placed = any(
             each.label == "contact" or (is_address(row) and not document.has_date(each))
-            for each, row in rows[:1]
+            for each, row in list(zip(below, under, strict=True))[
+                : 2 if under and has("role", under[0]) else 1
+            ]
         )
-        yield Sighting(cell.start, name, "address" if is_placed else "line")
+        yield Sighting(
+            cell.start,
+            name,
+            "address" if is_placed or is_address(fold(text)[len(name) :]) else "line",
+        )
 
 
 def _after_cues(document: Document) -> Iterator[Sighting]:
@@ -120,28 +125,34 @@ def _after_cues(document: Document) -> Iterator[Sighting]:
         name = trim(quoted[1] if quoted else leading_name(rest))
         if not name or not can_be_name(name):
             continue
-        sentence = document.around(*cue.span())
-        is_hosting = (
-            cue[1]
-            or (sound_of(name) == 2 or (sound_of(name) and not has("street", fold(name))))
-            and has("booking hosting", sentence)
-        )
-        if is_hosting and not has("advert transport", document.before(cue.start())):
-            yield Sighting(cue.end(), name, "prose" if cue[1] or sound_of(name) == 2 else "line")
+        before, folded = document.before(cue.start()), fold(name)
+        is_plain = has("lodging", folded) or bool(pattern("<brand>").match(folded))
+        # "Your stay in Villa Nova" may be about a town, but seldom is.
+        follows = has("dwelling", folded) and pattern(r"<booking> \Z").search(before)
+        is_hosting = is_plain and has("booking hosting", before + document.after(cue.start()))
+        if (cue[1] or follows or is_hosting) and not has("advert transport side_booking", before):
+            yield Sighting(cue.end(), name, "prose")
 
 
 def _before_cues(document: Document) -> Iterator[Sighting]:
-    for cue in pattern("<awaits>").finditer(document.folded):
-        start = cue.start() - len(document.before(cue.start()).rpartition("|")[2])
+    floor = 0
+    for cue in pattern("<awaits>|(<introduces>)").finditer(document.folded):
+        start = max(floor, cue.start() - len(document.before(cue.start()).rpartition("|")[2]))
+        floor = cue.end()
         text = document.written(start, cue.start()).strip()
-        if re.match(JAPANESE, cue[0]):
-            quoted = re.search("[「『]([^「」『』]+)[」』]\\Z", text)
-            name = quoted[1] if quoted else skip(text, r".*(?:[、,:】]|<lead_in>) ?")
-            name = trim(cut(name, "の?<role>"))
-            is_name = sound_of(name) > 0 or (bool(quoted) and not has("booking", fold(name)))
+        if quoted := re.search("[「『]([^「」『』]+)[」』]\\Z", text):
+            name, is_sure = quoted[1], not cue[1]
+        elif re.match(JAPANESE, cue[0]):
+            name = trim(cut(skip(text, r".*(?:[、,:】]|<lead_in>) ?"), "<of>?<role>"))
+            # 民宿いそかぜの浜田です ends in the writer's name, and nothing shows where that starts.
+            head = cut(name, f"(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){{1,4}}\\Z")
+            if cue[1] and head != name and sound_of(head) and is_distinct(head):
+                continue
+            is_sure = False
         else:
             name = tidy(skip(re.split("[,:] ", text)[-1], "<greeting> "))
-            name = skip(name, "(?:das|l'|il|el|o)(?: |(?<='))(?=<lodging>)")
-            is_name = sound_of(name) > 0 or " " in name
-        if is_name and can_be_name(name):
-            yield Sighting(max(start, cue.start() - len(text)), name, "prose")
+            name = skip(name, "<article>(?: |(?<='))(?=<label.kind> )")
+            is_sure = " " in name
+        if can_be_name(name):
+            source = "prose" if is_sure or sound_of(name) else "sender"
+            yield Sighting(max(start, cue.start() - len(text)), name, source)

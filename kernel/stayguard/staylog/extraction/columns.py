@@ -1,0 +1,49 @@
+"""Undo the layouts in which things that belong together stand under one another."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...text.folding import fold
+from .dates import find_mentions
+from .words import member, pattern
+
+
+def join_calendar_leaves(lines: list[str]) -> list[str]:
+    """Vouchers print two dates side by side, each as a day over its month over its weekday."""
+    month = "(<month>(?: [0-9]{4})?)"
+    for index, line in enumerate(lines[:-1]):
+        days = re.match(r"([0-9]{1,2})[ |]([0-9]{1,2})(?![^ |])", line)
+        months = days and pattern(f"{month}[ |]{month}").fullmatch(fold(lines[index + 1]))
+        if days and months:
+            below = fold("".join(lines[index + 2 : index + 3]))
+            names = pattern("(<weekday>)[ |](<weekday>)").fullmatch(below)
+            dates = (f"{names[at] if names else ''} {days[at]} {months[at]}" for at in (1, 2))
+            lines[index : index + 2] = "|".join(map(str.strip, dates)) + line[days.end() :], ""
+    return lines
+
+
+def stack_columns(lines: list[str]) -> Iterator[str]:
+    """Where each column is a stay, put the columns under one another."""
+    for bars, group in groupby(lines, lambda line: line.strip("|").count("|")):
+        block = list(group)
+        rows = [line.strip("|").split("|") for line in block] if bars and len(block) > 1 else []
+        labels = [{_label(cell) for cell in row} for row in rows]
+        if {"check_in"} in labels or {"arrival"} in labels:
+            yield from (cell for column in zip(*rows, strict=True) for cell in column)
+        elif bars > 1 and _has_stays_across(rows):
+            yield from (f"{row[0]}|{row[at]}" for at in range(1, bars + 1) for row in rows)
+        else:
+            yield from block
+
+
+def _label(cell: str) -> str | None:
+    match = pattern(r"(<label>) ?(?::|\Z)").match(fold(cell[:60]))
+    return member("label", match[1]) if match else None
+
+
+def _has_stays_across(rows: list[list[str]]) -> bool:
+    across = {_label(row[0]): row[1:] for row in rows if not any(map(_label, row[1:]))}
+    days = across.get("check_in") or across.get("arrival") or [""]
+    is_named = not across.keys().isdisjoint({"name", "kind"})
+    return is_named and all(find_mentions(fold(cell), False) for cell in days)
