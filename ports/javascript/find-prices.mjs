@@ -1,0 +1,19 @@
+// rules/find_prices.md. Each file in prices/ names the section that it follows.
+import { lexiconFor } from "./prices/lexicon.mjs";
+import { Reading } from "./prices/reading.mjs";
+import { scan } from "./prices/scan.mjs";
+import { FoldedText } from "./shared/folding.mjs";
+import { readText } from "./shared/input.mjs";
+import { readVocabulary } from "./shared/vocabulary.mjs";
+
+/** Every price in a text. `start` and `end` count code points, not UTF-16 units. */
+export function findPrices(input) {
+  const given = readText(input.text, "text");
+  const lexicon = lexiconFor(readVocabulary(input.vocabulary).get("prices"));
+  const original = [...given];
+  const text = new FoldedText(given.replaceAll("\r\n", " \n"));
+  return scan(new Reading(text, lexicon)).map(({ kind, amount, currency, ...span }) => {
+    const { start, end } = text.mapBack(span);
+    return { start, end, text: original.slice(start, end).join(""), kind, amount: amount?.toString() ?? null, currency };
+  });
+}
