@@ -9,16 +9,18 @@ from attrs import Factory, define
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp_types import InputRequiredResult, ToolAnnotations
+from mcp_types import InputRequiredResult
 from pydantic import BaseModel, Field
 
-from stayguard import Receipt, Showing, StayguardError
+from stayguard import Receipt, Showing
 
 from ..booking import Booker, Booking, Card, Stopped
 from ..booking.dialogue import window_between
 from ..booking.stopped import hand_over
-from .booking_buyer import Asking, Buyer, can_ask, people_form, people_in
+from .asking import Asking, Person, can_ask
+from .booking_buyer import people_form, people_in
 from .booking_token_page import TokenPage
+from .shared import as_tool_error, hints
 
 _Arguments = ParamSpec("_Arguments")
 _MOST_OPEN: Final = 100
@@ -45,9 +47,7 @@ class Answer(BaseModel):
     next_tool: str | None = None
     reason: str | None = Field(default=None, description="Why it stopped.")
     action: str | None = Field(default=None, description="What to do about it.")
-    link: str | None = Field(
-        default=None, description="The merchant's page, to give the buyer untouched."
-    )
+    link: str | None = Field(default=None, description="Give it to the buyer untouched.")
     notice: str = _NOTICE
 
 
@@ -57,7 +57,7 @@ Reply: TypeAlias = Answer | InputRequiredResult
 @define
 class _Visit:
     booking: Booking
-    buyer: Buyer = Factory(Buyer)
+    buyer: Person = Factory(lambda: Person("buyer"))
     card: Card | None = None
     page: TokenPage | None = None
 
@@ -67,15 +67,14 @@ def _answering(
 ) -> Callable[_Arguments, Awaitable[Reply]]:
     @functools.wraps(tool)
     async def wrapper(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Reply:
-        try:
-            return await tool(*args, **kwargs)
-        except Asking as asking:
-            return asking.question
-        except Stopped as stop:
-            parts = {"reason": stop.reason, "action": stop.action, "link": stop.link}
-            return Answer.model_validate({"status": "stopped", "text": stop.text, **parts})
-        except StayguardError as error:
-            raise ToolError(error.message) from None
+        with as_tool_error():
+            try:
+                return await tool(*args, **kwargs)
+            except Asking as asking:
+                return asking.question
+            except Stopped as stop:
+                parts = {"reason": stop.reason, "action": stop.action, "link": stop.link}
+                return Answer.model_validate({"status": "stopped", "text": stop.text, **parts})
 
     return wrapper
 
@@ -278,7 +277,7 @@ def register(
     """Add the booking tools. `wallet` gives the buyer's card for a merchant's address."""
     tools = _Tools(booker or Booker(), wallet)
     # Read only, destructive, idempotent, reaches the merchant.
-    hints: dict[Callable[..., Awaitable[Reply]], tuple[bool, bool, bool, bool]] = {
+    table: dict[Callable[..., Awaitable[Reply]], tuple[bool, bool, bool, bool]] = {
         tools.find: (True, False, True, True),
         # At a merchant without a catalog, it opens a session and cancels it.
         tools.availability: (False, False, True, True),
@@ -291,11 +290,6 @@ def register(
         tools.abandon: (False, True, True, True),
         tools.change: (True, False, True, True),
     }
-    for tool, (reads, destroys, repeats, reaches) in hints.items():
-        annotations = ToolAnnotations(
-            read_only_hint=reads,
-            destructive_hint=destroys,
-            idempotent_hint=repeats,
-            open_world_hint=reaches,
-        )
+    for tool, (reads, destroys, repeats, reaches) in table.items():
+        annotations = hints(reads=reads, destroys=destroys, repeats=repeats, reaches=reaches)
         server.add_tool(_answering(tool), name=f"booking_{tool.__name__}", annotations=annotations)

@@ -1,8 +1,6 @@
 """The traveller's tools. A model can import and correct, but only the user confirms a name."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,13 +9,14 @@ from mcp.server import MCPServer
 from mcp.server.elicitation import AcceptedElicitation, ElicitationResult
 from mcp.server.mcpserver import Context, Elicit, Resolve
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
 from stayguard import StayguardError
 
 from ..importing import Importer, Report
 from ..importing.importer import Source
+from .asking import can_ask
+from .shared import as_tool_error, hints
 
 Number = Annotated[int, Field(ge=1, description="The stay's number in an earlier result.")]
 Clearable = Literal["booking_channel", "price", "points_used", "notes"]
@@ -27,28 +26,11 @@ class NameAnswer(BaseModel):
     is_right: bool = Field(title="The name is exactly right / この表記で正しい")
 
 
-@contextmanager
-def _as_tool_error() -> Iterator[None]:
-    try:
-        yield
-    except StayguardError as error:
-        raise ToolError(f"{error.code}: {error.message}") from None
-
-
-def _hints(*, destructive: bool = False, idempotent: bool = False) -> ToolAnnotations:
-    # Any change may make a stay ready, and then its rate is asked of the ECB.
-    return ToolAnnotations(
-        read_only_hint=False,
-        destructive_hint=destructive,
-        idempotent_hint=idempotent,
-        open_world_hint=True,
-    )
-
-
 def register(server: MCPServer, importer: Importer) -> None:
     """Add the tools. Give `importer` its `rates`, or foreign prices are left out."""
 
-    @server.tool(annotations=_hints())
+    # Any change may make a stay ready, and then its rate is asked of the ECB.
+    @server.tool(annotations=hints())
     def import_stays(
         paths: Annotated[
             tuple[str, ...], Field(description="Local text, HTML, .eml, PDF or image files.")
@@ -65,16 +47,16 @@ def register(server: MCPServer, importer: Importer) -> None:
         if not paths and not texts:
             raise ToolError("invalid_input: give paths or texts")
         sources: list[Source] = [*map(_file, paths), *texts]
-        with _as_tool_error():
+        with as_tool_error():
             return importer.add(sources)
 
-    @server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    @server.tool(annotations=hints(reads=True, reaches=False))
     def list_imported_stays() -> Report:
         """List the imported stays with their numbers, links and open questions."""
-        with _as_tool_error():
+        with as_tool_error():
             return importer.show()
 
-    @server.tool(annotations=_hints(destructive=True))
+    @server.tool(annotations=hints(destroys=True))
     def fix_stay(
         number: Number,
         hotel_name: str | None = None,
@@ -104,22 +86,22 @@ def register(server: MCPServer, importer: Importer) -> None:
         }
         changes: dict[str, object] = {k: value for k, value in given.items() if value is not None}
         changes |= {key: None for key in given if key.startswith(clear)}
-        with _as_tool_error():
+        with as_tool_error():
             return importer.fix(number, **changes)
 
     def ask_user(number: int, hotel_name: str, context: Context) -> Elicit[NameAnswer]:
-        with _as_tool_error():
+        with as_tool_error():
             names = {row.number: row.hotel_name for row in importer.show().stays}
         if names.get(number) != hotel_name:
             raise ToolError("name_mismatch: that stay has another name or none; list the stays")
-        if not (context.client_capabilities and context.client_capabilities.elicitation):
+        if not can_ask(context, "form"):
             raise ToolError(
                 "needs_user: this client cannot ask the user, who must run "
                 f"`stayguard import confirm {number}`"
             )
         return Elicit(f"#{number} 未登録 (not in the catalog): {hotel_name}", NameAnswer)
 
-    @server.tool(annotations=_hints(idempotent=True))
+    @server.tool(annotations=hints(repeats=True))
     def confirm_hotel_name(
         number: Number,
         hotel_name: Annotated[str, Field(description="The stay's name, exactly as listed.")],
@@ -128,13 +110,13 @@ def register(server: MCPServer, importer: Importer) -> None:
         """Ask the user whether an unlisted name is exactly right; if so, add it to the catalog."""
         if not (isinstance(answer, AcceptedElicitation) and answer.data.is_right):
             raise ToolError("not_confirmed: the user did not confirm the name; ask what it is")
-        with _as_tool_error():
+        with as_tool_error():
             return importer.confirm({number: hotel_name})
 
-    @server.tool(annotations=_hints(destructive=True))
+    @server.tool(annotations=hints(destroys=True))
     def settle_duplicate(number: Number, decision: Literal["keep", "drop"]) -> Report:
         """Keep a likely duplicate as a stay of its own, or drop a stay, as the user has said."""
-        with _as_tool_error():
+        with as_tool_error():
             return importer.keep(number) if decision == "keep" else importer.drop(number)
 
 
