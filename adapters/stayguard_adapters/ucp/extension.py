@@ -8,6 +8,7 @@ from attrs.validators import matches_re, optional
 from .shapes import Json, at
 
 _WORD: Final = "[A-Za-z][A-Za-z0-9_]*"
+_MAYBE_WORD: Final[Any] = optional(matches_re(_WORD))
 
 
 @frozen(kw_only=True)
@@ -22,7 +23,7 @@ class Extension:
         default="example.stayguard.booking",
         validator=matches_re(r"(?!dev\.ucp\.)[a-z][a-z0-9-]*(\.[a-z0-9][a-z0-9_-]*){2,}"),
     )
-    member: str | None = field(default="booking", validator=optional(matches_re(_WORD)))
+    member: str | None = field(default="booking", validator=_MAYBE_WORD)
     availability_path: str = field(
         default="/booking/availability", validator=matches_re(r"(/[A-Za-z0-9_-]+)+")
     )

@@ -17,6 +17,7 @@ from .errors import Fault, Unsafe
 MAX_BYTES: Final = 2 * 1024 * 1024
 MAX_REDIRECTS: Final = 3
 _MAX_ADDRESSES: Final = 4
+_PORTS: Final = {"http": 80, "https": 443}
 _REDIRECTS: Final = frozenset({301, 302, 303, 307, 308})
 _NAT64: Final = ipaddress.ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST: Final = ipaddress.ip_network("2000::/3")
@@ -55,14 +56,15 @@ def parse(address: str) -> httpx2.URL:
         is_plain = bool(url.host) and not url.userinfo and 0 < (url.port or 443) < 65536
     except (httpx2.InvalidURL, ValueError):
         raise Unsafe from None
-    if not is_plain or url.scheme not in {"http", "https"}:
+    if not is_plain or url.scheme not in _PORTS:
         raise Unsafe
     return url
 
 
 def origin_of(address: str) -> str:
     url = parse(address)
-    return f"{url.scheme}://{url.netloc.decode('ascii')}"
+    place = url.netloc.decode("ascii").lower().removesuffix(f":{_PORTS[url.scheme]}")
+    return f"{url.scheme}://{place}"
 
 
 def _resolve(host: str, port: int) -> Sequence[str]:
@@ -155,7 +157,7 @@ class Web:
         is_allowed = origin_of(str(url)) == self.local
         if url.scheme != "https" and not is_allowed:
             raise Unsafe
-        port = url.port or (443 if url.scheme == "https" else 80)
+        port = url.port or _PORTS[url.scheme]
         try:
             addresses = list(dict.fromkeys(self.resolve(url.raw_host.decode("ascii"), port)))
         except (OSError, ValueError):

@@ -9,6 +9,7 @@ from typing import Final
 import stayguard
 from stayguard import Availability, Choice, Offering, Showing, StayguardError
 from stayguard.booking._prose import block
+from stayguard.booking.links import link_lines
 from stayguard.booking.steps import Event, Step
 from stayguard.booking.window import WindowLike
 from stayguard_adapters.ucp.client import Merchant
@@ -21,7 +22,13 @@ MAX_QUANTITY: Final = 30
 _LONGEST_QUERY: Final = 500
 
 
+def _links_of(notice: stayguard.Disclosure) -> list[str]:
+    return [*link_lines(notice.link, "More"), *link_lines(notice.image, "Image")]
+
+
 class Browsing:
+    """The half of `Booking` that needs no store."""
+
     def __init__(self, merchant: Merchant, link: str | None) -> None:
         self._merchant = merchant
         self._site_link = link
@@ -172,7 +179,7 @@ class Browsing:
             row
             for each in line.warnings
             if stayguard.screen_goods(each.text)
-            for row in ("Notice from the merchant:", *block(each.text))
+            for row in ("Notice from the merchant:", *block(each.text), *_links_of(each))
         ]
         return replace(showing, summary="\n".join([showing.summary, *notices]))
 

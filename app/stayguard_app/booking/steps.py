@@ -98,6 +98,8 @@ class Booking(Browsing):
             except Refused as refused:
                 if refused.refusal == "wrong_shape":
                     self._reshape(self._chosen.offering)
+                if refused.refusal == "card_needed":
+                    self._expect_guarantee()
                 raise
             self._open = self._chosen, session.quote.id
             self._personal += session.personal
@@ -202,7 +204,9 @@ class Booking(Browsing):
     def _run(self, completion: Completion) -> Receipt:
         try:
             session = completion.run()
-        except Stopped:
+        except Stopped as stopped:
+            if stopped.reason == "card_needed":
+                self._expect_guarantee()
             self._open = self._chosen, completion.order.session_id
             self._built = self._completion = None
             self._move("refused")
@@ -225,6 +229,11 @@ class Booking(Browsing):
             link = first_link(session.quote.link, self.link)
             raise stop_for(Refused("needs_buyer", refusal.said), link, self._personal)
         return receipt
+
+    def _expect_guarantee(self) -> None:
+        """A card that is wanted though nothing is due will be held, and the buyer must be told."""
+        offering = replace(self._chosen.offering, card="guarantee")
+        self._choice = replace(self._chosen, offering=offering)
 
     def _release(self) -> None:
         held, self._open = self._open, None
