@@ -1,11 +1,11 @@
 """The shapes that a rule's annotations leave open, as its page gives them."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from stayguard import Message, Prompt, Stay
+from stayguard import Message, Prompt, Rate, RateQuery, Stay
 from stayguard.hosting.reply import _MESSAGES as FINDINGS
 from stayguard.text.prices.reading import Kind
 from stayguard.text.vocabulary import SECTIONS
@@ -181,6 +181,14 @@ class Read(TypedDict, total=False):
     currency: str
 
 
+class Lookup(TypedDict):
+    query: RateQuery
+    rates: Sequence[Rate] | None
+
+
+ZoneChange = TypedDict("ZoneChange", {"from": datetime, "offset": tzinfo})
+
+
 class Thread(TypedDict):
     id: str
     messages: Sequence[Message]
@@ -198,6 +206,7 @@ SHAPES: dict[str, object] = {
     "*.paths": Sequence[Path],
     "*.prompt": Prompt,
     "*.window": AnyWindow,
+    "*.zones": Mapping[str, tzinfo | Sequence[ZoneChange]],
     "anthropic_request.return": AnthropicBody,
     "check_freshness.grace_days": Annotated[int, ("minimum", 0)],
     "check_send.approval": Approval | None,
@@ -208,12 +217,13 @@ SHAPES: dict[str, object] = {
     "encode_stay.stay": LoggedStay,
     "escalations.reads": Sequence[Read],
     "inspect_calendar.nights": Sequence[Night],
+    "link_batch.lookups": Sequence[Lookup],
     "ollama_request.return": OllamaBody,
     "order_inbox.threads": Sequence[Thread],
     "Envelope.stay": LinkedStay,
     "Finding.code": Literal[tuple(FINDINGS)],
     "HousePrice.kind": Kind,
     "Quote.window": AnyWindow,
-    "Rate.per_euro": str,  # A source may have a gap, such as "NaN".
+    "Rate.per_euro": str | None,  # A source may have a gap, such as "NaN".
     "Stay.codes": str | Sequence[str],
 }

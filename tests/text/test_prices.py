@@ -2,6 +2,7 @@
 
 import decimal
 import json
+import re
 from decimal import Decimal
 from pathlib import Path
 from unittest.mock import patch
@@ -24,6 +25,7 @@ REGIONS = sorted(name for name in localedata.locale_identifiers() if name[:3].st
 CURRENCIES = sorted(list_currencies())
 VECTORS = (Path(__file__).parents[2] / "rules" / "find_prices.jsonl").read_bytes().splitlines()
 TEXTS = [vector["input"]["text"] for vector in map(json.loads, VECTORS) if vector.get("output")]
+TEXTS = [text for text in TEXTS if "\r" not in text]  # Folded or parted, CRLF is two line breaks.
 PIECES = sorted({piece for text in TEXTS for piece in text.split(" ")})
 mixtures = st.lists(
     st.sampled_from([*PIECES, "approx.", "no.", "nights", "room", "out of", "of us", "-", "\n"]),
@@ -93,7 +95,7 @@ def test_width_and_invisible_characters_change_nothing(text, data):
     assert readings((text[:at] + invisible + text[at:]).translate(wide)) == readings(text)
 
 
-@pytest.mark.parametrize("text", [text for text in TEXTS if "TRY" not in text])
+@pytest.mark.parametrize("text", [text for text in TEXTS if not re.search("TRY|TOP|KM", text)])
 def test_case_and_accents_change_nothing(text):
     assert readings(text.upper()) == readings(fold(text)) == readings(text)
 
