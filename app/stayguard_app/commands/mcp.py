@@ -1,5 +1,6 @@
 """`stayguard mcp`."""
 
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, redirect_stdout
@@ -59,6 +60,11 @@ def run(options: Namespace) -> int:
             server = open_server(groups, options, resources)
             for each in server.setup.missing:
                 print(printable(f"stayguard: no {each.group} tools: {each.message}"))
+            if sys.stdin.isatty():
+                print("stayguard: waiting for an MCP client; see docs/mcp.md. Ctrl-C ends this.")
+        # The SDK's reader would outlast Ctrl-C. Sends and purchases are on disk before they leave.
+        before = signal.signal(signal.SIGINT, signal.SIG_DFL)
+        resources.callback(signal.signal, signal.SIGINT, before)
         server.run("stdio")
     return PASS
 

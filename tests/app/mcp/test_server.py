@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -141,7 +142,8 @@ def test_the_demo_drafts_and_sends(tmp_path):
     assert [each.name for each in tmp_path.iterdir()] == ["stderr.txt"]
 
 
-def test_standard_output_holds_only_the_protocol_and_it_ends_with_its_input(tmp_path):
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_it_prints_only_the_protocol_and_ends_with_its_input_or_ctrl_c(tmp_path, interrupted):
     client = {"name": "test", "version": "1"}
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
     request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
@@ -154,8 +156,11 @@ def test_standard_output_holds_only_the_protocol_and_it_ends_with_its_input(tmp_
     ) as server:
         print(json.dumps(request), file=server.stdin, flush=True)
         assert json.loads(server.stdout.readline())["result"]["serverInfo"]["name"] == "stayguard"
+        if interrupted:
+            server.send_signal(signal.SIGINT)
+            server.wait(60)
         rest, log = server.communicate(timeout=60)
-    assert (server.returncode, rest) == (0, "")
+    assert (server.returncode, rest) == (-signal.SIGINT if interrupted else 0, "")
     assert "no desk tools" in log
 
 
