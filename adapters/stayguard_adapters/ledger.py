@@ -4,8 +4,8 @@ Every method is one short transaction, and races are settled by unique rows. So 
 across a network call, and a server database fits the same interface.
 """
 
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 from typing import Literal, Protocol, TypeAlias
 
 from attrs import field, frozen
@@ -27,6 +27,14 @@ class KnownThread:
     # It lags behind `head.version` while a change is still to be read.
     read_version: str | None = None
     problem: str | None = None
+    # Until then the thread counts as recent, however old its messages are.
+    keep_until: datetime | None = None
+    # The inbox row told of a fresh message that the read did not show.
+    read_again: bool = False
+
+    @property
+    def active_at(self) -> datetime:
+        return max(self.head.last_at, self.keep_until or self.head.last_at)
 
 
 @frozen
@@ -45,6 +53,9 @@ class SavedDraft:
     created_at: datetime
     # Prices that a model wrote and that still stand in the text. No one can confirm these.
     model_prices: tuple[str, ...] = field(default=(), repr=False)
+    # The booking's listing, and whether its codes were open, when the draft was written.
+    listing_id: str | None = None
+    codes_open: bool | None = None
 
 
 @frozen
@@ -92,6 +103,7 @@ class Claim:
 class StayNotes:
     registered: bool = False
     codes: tuple[str, ...] = field(default=(), repr=False)
+    check_out: date | None = None
 
 
 @frozen
@@ -139,11 +151,23 @@ class Ledger(Protocol):
     def thread(self, thread_id: str) -> KnownThread | None: ...
 
     def thread_ids(self, since: datetime) -> Sequence[str]:
-        """The threads with a message after `since`."""
+        """The threads whose `active_at` is after `since`."""
+
+    def quiet_thread_ids(self, since: datetime) -> Sequence[str]:
+        """All the other threads."""
+
+    def forget(self, thread_id: str, reservation_id: str | None, entry: AuditEntry) -> None:
+        """Delete a thread, its drafts and approvals and its stay's notes.
+
+        Its claims stay, so that none can be made again. They become settled and lose their text.
+        """
 
     def put_stay_notes(self, reservation_id: str, notes: StayNotes, entry: AuditEntry) -> None: ...
 
     def stay_notes(self, reservation_id: str) -> StayNotes: ...
+
+    def stays_with_codes(self) -> Mapping[str, StayNotes]:
+        """The notes that hold door codes, by reservation."""
 
     def put_mark(self, name: str, value: str, entry: AuditEntry | None = None) -> None:
         """Keep a small fact, such as the time of the last sync."""

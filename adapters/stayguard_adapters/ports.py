@@ -108,8 +108,15 @@ class ChannelStatus:
 class Channel(Protocol):
     """Every read is live, retries by itself, and raises `AdapterError` when it fails."""
 
+    # By how much a message's time may be off, because the channel does not name its zone.
+    clock_error_hours: int = 14
+
     def status(self) -> ChannelStatus:
         """Try the keys. Never raises."""
+
+    def unreadable_rows(self) -> Sequence[str]:
+        """Name, by their ids, the rows that reads have had to leave out. Makes no request."""
+        return ()
 
     def listings(self) -> Sequence[Listing]: ...
 

@@ -12,6 +12,7 @@ from attrs import field, frozen
 from stayguard import Message
 
 from ..ports import AdapterError
+from .text import shortened
 
 _LOG: Final = logging.getLogger("stayguard.channels")
 _MAX_PAGES: Final = 10_000
@@ -84,5 +85,6 @@ def in_order(rows: Sequence[Row]) -> tuple[Message, ...]:
     for row in ranked:
         sent_at = row.sent_at or latest
         latest = max(latest, sent_at)
-        messages.append(Message(row.id, "host" if row.from_host else "guest", row.text, sent_at))
+        text = shortened(row.text)
+        messages.append(Message(row.id, "host" if row.from_host else "guest", text, sent_at))
     return tuple(sorted(messages, key=lambda message: message.sent_at))

@@ -16,6 +16,15 @@ _BLOCKS: Final = frozenset(
     {"blockquote", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "tr"}
 )
 _UNSEEN: Final = frozenset({"head", "script", "style", "title"})
+# More than any channel lets a host send, and far less than the kernel refuses.
+_LONGEST: Final = 70_000
+
+
+def shortened(text: str) -> str:
+    """Drop the middle of a huge message, so that its thread can still be read."""
+    if len(text) <= _LONGEST:
+        return text
+    return f"{text[: _LONGEST // 2]}\n[…]\n{text[-_LONGEST // 2 :]}"
 
 
 def has_markup(text: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from .._channels.refusals import booking_refusal, has_link, text_refusal
 from .._channels.rows import Problems, Row, in_order, reaches_back
-from .._channels.text import has_markup
+from .._channels.text import has_markup, shortened
 from .._channels.values import as_id, as_instant, as_int, as_map, digest, earlier, given_id, shifted
 from ..ports import (
     AdapterError,
@@ -56,6 +56,8 @@ _UNREACHABLE: Final = (
 class Beds24(Channel):
     """Safe to share between threads. What `store` holds is tried before `refresh_token`."""
 
+    clock_error_hours = 0
+
     def __init__(
         self,
         refresh_token: str | None = None,
@@ -102,6 +104,9 @@ class Beds24(Channel):
         if any(scope in lacks for scope in _TO_READ):
             return ChannelStatus("unavailable", problems)
         return ChannelStatus("read_only" if _TO_SEND in lacks else "sending", problems)
+
+    def unreadable_rows(self) -> Sequence[str]:
+        return self._problems.listed()
 
     def listings(self) -> Sequence[Listing]:
         houses = self._all("/properties", {"includeAllRooms": "true"}, _POLL_KEEPS)
@@ -278,7 +283,9 @@ def _head(id: str, room_id: str | None, rows: list[Row], now: datetime) -> Threa
     arrived = max(rows, key=lambda row: row.rank)
     latest = max(rows, key=lambda row: (row.sent_at or now, row.rank))
     version = f"{arrived.id}-{digest(latest.id, latest.text, arrived.text)}"
-    return ThreadHead(id, version, latest.sent_at or now, id, room_id, snippet=latest.text)
+    return ThreadHead(
+        id, version, latest.sent_at or now, id, room_id, snippet=shortened(latest.text)
+    )
 
 
 def _ends_before(page: list[Any], cutoff: datetime) -> bool:

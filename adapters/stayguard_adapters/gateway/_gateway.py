@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from datetime import UTC, date, datetime
 from functools import partial
@@ -16,6 +16,7 @@ from stayguard import desk_mode
 from .._channels.refusals import booking_refusal, text_refusal
 from ..ports import (
     AdapterError,
+    Channel,
     ChannelStatus,
     Listing,
     Night,
@@ -32,7 +33,7 @@ from .roles import AgentBrowser, DevTools, Endpoint, Operation, Playwright, Read
 _NEEDED_TO_ANSWER: Final[tuple[Operation, ...]] = ("inbox", "thread", "reservation", "send")
 
 
-class Gateway:
+class Gateway(Channel):
     """A `Channel`. Set `same_message_ids` only if all paths give a message the same id."""
 
     def __init__(
@@ -167,9 +168,6 @@ class Gateway:
         )
         reservation = evolve(self.reservation(reservation_id), thread_id=thread_id)
         return Thread(thread_id, reservation, messages)
-
-    def threads(self, thread_ids: Sequence[str]) -> Mapping[str, Thread]:
-        return {}
 
     def calendar(self, listing_id: str, start: date, end: date) -> Sequence[Night]:
         arguments = {"listing_id": listing_id, "start": str(start), "end": str(end)}

@@ -12,6 +12,7 @@ from attrs import field, frozen
 
 from stayguard import Message, find_prices
 
+from .._channels.text import shortened
 from ..ports import AdapterError, BookingStatus, Listing, Night, Reservation, ThreadHead
 from .roles import Operation
 
@@ -154,7 +155,9 @@ class Dialect:
         if not isinstance(text, str | None):
             raise _unreadable("text")
         side: Any = sender
-        return Message(_needed(row, "id"), side, text or "", self._instant(row, "sent_at"))
+        return Message(
+            _needed(row, "id"), side, shortened(text or ""), self._instant(row, "sent_at")
+        )
 
     def _word(self, row: Row, name: str) -> str | None:
         value = row.get(name)

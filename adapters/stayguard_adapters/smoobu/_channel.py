@@ -90,6 +90,9 @@ class Smoobu(Channel):
                 problems = (mend, *problems)
         return ChannelStatus("sending", problems)
 
+    def unreadable_rows(self) -> Sequence[str]:
+        return self._problems.listed()
+
     def listings(self) -> Sequence[Listing]:
         listings = []
         for row in map(as_map, self._api.get("/api/apartments", rows="apartments")["apartments"]):

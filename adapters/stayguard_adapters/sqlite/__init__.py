@@ -1,13 +1,14 @@
 """The ledger, the drafts and the audit trail in one SQLite file."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
+from attrs import evolve
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 
@@ -72,7 +73,7 @@ class SqliteLedger(Ledger):
         return self._first(Approval, "approvals WHERE draft_id = ? ORDER BY id DESC", draft_id)
 
     def put_thread(self, known: KnownThread) -> None:
-        values = (known.head.thread_id, known.head.last_at.timestamp(), _json.dumps(known))
+        values = (known.head.thread_id, known.active_at.timestamp(), _json.dumps(known))
         self._write(None, "REPLACE INTO threads VALUES (?, ?, ?)", *values)
 
     def thread(self, thread_id: str) -> KnownThread | None:
@@ -82,12 +83,40 @@ class SqliteLedger(Ledger):
         query = "SELECT id FROM threads WHERE last_at > ? ORDER BY last_at"
         return [each for (each,) in self._file.rows(query, [since.timestamp()])]
 
+    def quiet_thread_ids(self, since: datetime) -> Sequence[str]:
+        query = "SELECT id FROM threads WHERE last_at <= ? ORDER BY last_at"
+        return [each for (each,) in self._file.rows(query, [since.timestamp()])]
+
+    def forget(self, thread_id: str, reservation_id: str | None, entry: AuditEntry) -> None:
+        with self._file.transaction() as connection:
+            for claim in self.claims(thread_id):
+                connection.execute(
+                    "UPDATE claims SET unfinished = 0, record = ?"
+                    " WHERE thread_id = ? AND number = ?",
+                    (_json.dumps(evolve(claim, text="", settled=True)), thread_id, claim.number),
+                )
+            drafts = "drafts WHERE thread_id = ?"
+            for rows, key in (
+                (f"approvals WHERE draft_id IN (SELECT id FROM {drafts})", thread_id),
+                (drafts, thread_id),
+                ("threads WHERE id = ?", thread_id),
+                ("stays WHERE reservation_id = ?", reservation_id),
+            ):
+                connection.execute(f"DELETE FROM {rows}", [key])
+            _record(connection, entry)
+
     def put_stay_notes(self, reservation_id: str, notes: StayNotes, entry: AuditEntry) -> None:
         self._write(entry, "REPLACE INTO stays VALUES (?, ?)", reservation_id, _json.dumps(notes))
 
     def stay_notes(self, reservation_id: str) -> StayNotes:
         notes = self._first(StayNotes, "stays WHERE reservation_id = ?", reservation_id)
         return notes or StayNotes()
+
+    def stays_with_codes(self) -> Mapping[str, StayNotes]:
+        rows = self._file.rows(
+            "SELECT reservation_id, record FROM stays WHERE json_array_length(record, '$.codes')"
+        )
+        return {id: self._load(StayNotes, record) for id, record in rows}
 
     def put_mark(self, name: str, value: str, entry: AuditEntry | None = None) -> None:
         self._write(entry, "REPLACE INTO marks VALUES (?, ?)", name, value)

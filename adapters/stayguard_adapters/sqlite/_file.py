@@ -86,6 +86,7 @@ class LedgerFile:
     def _prepare(self) -> None:
         self.rows("PRAGMA synchronous = FULL")
         self.rows("PRAGMA fullfsync = ON")  # Without it, macOS may keep a claim in a cache.
+        self.rows("PRAGMA secure_delete = ON")  # Or a forgotten message would stay in the file.
         if not self._has_schema():
             with self.transaction() as connection:
                 if not self._has_schema():

@@ -1,5 +1,6 @@
 """An invented host's morning: three flats on a fake channel, and a desk over them."""
 
+import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 from zoneinfo import ZoneInfo
 
-from stayguard import Prompt, local_day
+from stayguard import Prompt, StayguardError, local_day
 from stayguard_adapters.fakes.account import Account
 from stayguard_adapters.fakes.clock import FakeClock
 from stayguard_adapters.fakes.smoobu import FakeSmoobu
@@ -21,6 +22,7 @@ from stayguard_adapters.sqlite import SqliteLedger
 from ..desk import Desk, Home
 from ..hosting.settings import FILE_NAME, load_settings
 from ..hosting.wiring import folder_of, open_model
+from ..terminal import printable
 
 _ZONE: Final = ZoneInfo("Europe/Rome")
 _SHARED: Final = """
@@ -97,9 +99,14 @@ class Inn(NamedTuple):
 
 
 def model_of(options: Namespace) -> Model | None:
+    """Give the model in the host's settings. The demo must run without it."""
     folder = folder_of(options)
-    model = load_settings(folder).model if (folder / FILE_NAME).is_file() else None
-    return open_model(model) if model and model.provider != "none" else None
+    try:
+        model = load_settings(folder).model if (folder / FILE_NAME).is_file() else None
+        return open_model(model) if model and model.provider != "none" else None
+    except StayguardError as error:
+        print(printable(f"Your model is not used: {error.message}"), file=sys.stderr)
+        return None
 
 
 @contextmanager

@@ -19,6 +19,8 @@ ADVICE: Final = {
     "model_price": "A model wrote this price, so it cannot go out. Take it out; you may then type "
     "the right one.",
     "price": "You typed this price. Confirm that it is right.",
+    "other_code": "This is a door code of another flat or stay. Make sure that this guest should "
+    "have it.",
     # An approval
     "not_approved": "No person has approved this text. The host can, in `stayguard review`.",
     "approval_mismatch": "The approval is for another text. Approve this one.",

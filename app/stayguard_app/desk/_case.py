@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Any, Final
 
 from attrs import frozen
@@ -17,12 +18,16 @@ from stayguard_adapters.ports import Thread
 from ._advice import ADVICE, advice
 from ._claims import as_rows, settle
 from ._office import Office
+from ._other_codes import OtherCodes, other_codes
 from .home import Home
 from .views import DraftView
 
 APPROVAL_LIFE: Final = timedelta(hours=12)
 # What a draft answers when the guest has not written: the host may write first.
 NO_MESSAGE: Final = ""
+# `find_sent` looks at no more messages than this.
+_SEARCHED_AT_ONCE: Final = 100
+_OTHER_CODE: Final = "This is a door code of another flat or stay. Take it out."
 
 
 def digest(*values: object) -> str:
@@ -32,6 +37,10 @@ def digest(*values: object) -> str:
 def last_from_guest(thread: Thread) -> Message | None:
     from_guest = (each for each in reversed(thread.messages) if each.sender == "guest")
     return max(from_guest, key=lambda each: each.sent_at, default=None)
+
+
+def guest_digest(thread: Thread) -> str:
+    return digest([each.id for each in thread.messages if each.sender == "guest"])
 
 
 def unsent_draft(office: Office, thread_id: str, claims: Sequence[Claim]) -> SavedDraft | None:
@@ -108,6 +117,16 @@ class Case:
         times = ("check_in_time", "check_out_time")
         return {"hold_codes": self.held, **{key: getattr(self.home, key, None) for key in times}}
 
+    @cached_property
+    def other_codes(self) -> OtherCodes:
+        if self.home is None or self.house is None:
+            return OtherCodes((), ())
+        return other_codes(self.office, self.home, self.stay.codes)
+
+    def holds_closed_code(self, text: str) -> bool:
+        is_own = any(each.code == "access_code" for each in self.check(text).blocks)
+        return is_own or bool(self.other_codes.spans(text))
+
     def is_as(self, seen: str) -> bool:
         """Whether the thread and its sends are still as in that view."""
         return seen.rpartition(".")[0] == self.seen.rpartition(".")[0]
@@ -143,6 +162,9 @@ class Case:
             reasons.remove("new_guest_message")
         if draft.answers_digest != self.answers_digest and "new_guest_message" not in reasons:
             reasons.append("new_guest_message")
+        has_moved = draft.listing_id not in {None, self.thread.reservation.listing_id}
+        if has_moved and "stay_changed" not in reasons:
+            reasons.append("stay_changed")
         return reasons, verdict.warnings
 
     def judge(self, draft: SavedDraft, confirmed_prices: Sequence[str] = ()) -> DraftView:
@@ -153,11 +175,18 @@ class Case:
         gate = stayguard.check_send(
             self.thread.id, draft.answers, draft.text, as_rows(self.claims), None
         )
+        # As with a price, only the host's own can be confirmed: a number may be a code by chance.
+        foreign = [
+            Finding("access_code", start, end, _OTHER_CODE)
+            for start, end in self.other_codes.spans(draft.text)
+        ]
+        typed = [_reworded(each, "other_code") for each in foreign if draft.author == "host"]
         blocks = (
             *self.obstacles,
             *advice(stale),
             *(_reworded(each, "model_price") for each in from_model),
             *(each for each in verdict.blocks if each.code != "price"),
+            *(() if typed else foreign),
             *self._channel_refusal(draft.text),
             *advice(each for each in gate.reasons if each == "send_in_flight"),
         )
@@ -168,15 +197,18 @@ class Case:
             draft.author,
             blocks,
             tuple(_reworded(each, "price") for each in prices if each not in from_model),
-            advice([*gate.needs, *(["same_text"] if self.shows(draft.text) else [])]),
+            (*advice([*gate.needs, *["same_text"] * self.shows(draft.text)]), *typed),
             (*advice(warnings), *verdict.warnings),
             approved=not blocks and self._is_good(self.office.ledger.approval(draft.id)),
         )
 
-    def shows(self, text: str) -> Message | None:
+    def shows(self, text: str) -> bool:
         """Find the text in the thread itself, which outlasts a lost ledger."""
-        match = stayguard.find_sent(text, self.thread.messages, ())
-        return next((each for each in self.thread.messages if each.id == match.message_id), None)
+        from_host = [each for each in self.thread.messages if each.sender == "host"]
+        return any(
+            stayguard.find_sent(text, from_host[at : at + _SEARCHED_AT_ONCE], ())
+            for at in range(0, len(from_host), _SEARCHED_AT_ONCE)
+        )
 
     def against(self, approval: Approval) -> Iterator[str]:
         if (approval.claims_seen, approval.confirmed_seen) != (len(self.claims), self.confirmed):

@@ -38,7 +38,7 @@ def settle(office: Office, thread: Thread) -> Sequence[Claim]:
     claims = list(office.ledger.claims(thread.id))
     # When one message fits several tries, it belongs to the newest that may have gone out.
     for claim in sorted(claims, key=lambda each: (each.state == "failed", -each.number)):
-        if claim.state == "confirmed":
+        if claim.state == "confirmed" or not claim.text:  # A forgotten one has no text.
             continue
         match = stayguard.find_sent(
             claim.text,
@@ -47,6 +47,7 @@ def settle(office: Office, thread: Thread) -> Sequence[Claim]:
             taken=[each.message_id for each in claims if each.message_id],
             message_id=claim.announced_id,
             attempted_at=claim.attempted_at,
+            clock_error_hours=getattr(office.channel, "clock_error_hours", 14),
         )
         if match.found:
             seen = {"message_id": match.message_id, "visible_at": match.visible_at}

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ._advice import advice
-from ._case import open_case
+from ._case import guest_digest, open_case
 from ._claims import doubled, needing_person
 from ._office import Office
 from .views import Decision
@@ -16,6 +16,7 @@ def dismiss(office: Office, thread_id: str, seen: str) -> Decision:
     if known and known.thread is None:
         if seen != known.head.last_at.isoformat():
             return Decision(False, advice(["thread_changed"]))
+        ledger.put_mark(f"dismissed unread {thread_id}", known.head.version)
         ledger.put_mark(f"dismissed {thread_id}", known.head.version, entry)
         return Decision(True)
     case = open_case(office, thread_id, live=False)
@@ -28,5 +29,8 @@ def dismiss(office: Office, thread_id: str, seen: str) -> Decision:
     for claim in (*needing_person(case.claims), *doubled(case.claims)):
         settled = office.entry("settled", thread_id, f"send {claim.number}")
         ledger.change_claim(claim, evolve(claim, settled=True), settled)
+    if known and known.problem:
+        ledger.put_mark(f"dismissed unread {thread_id}", known.head.version)
+    ledger.put_mark(f"dismissed all {thread_id}", guest_digest(case.thread))
     ledger.put_mark(f"dismissed {thread_id}", case.answers, entry)
     return Decision(True)

@@ -15,10 +15,11 @@ from stayguard_adapters.ports import Channel, Model
 from . import _deciding, _drafting, _reports, _sending
 from ._calendar import as_range, calendars
 from ._case import open_case
-from ._inbox import inbox_row, ordered
+from ._inbox import inbox_rows, ordered
 from ._office import Office
-from ._showing import thread_view
-from ._sync import Progress, Sync
+from ._reading import Progress, Reading
+from ._showing import house_facts, thread_view
+from ._sync import Sync
 from .home import Home
 from .views import (
     BookingSummary,
@@ -51,12 +52,18 @@ class Desk:
         model: Model | None = None,
         notify: Callable[[str, str], object] | None = None,
         grace_days: int = 2,
+        keep_days: int = 90,
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
         sleep: Callable[[float], object] = time.sleep,
     ) -> None:
-        """`notify(title, body)` gets no guest's name or words. It may give False for "not sent"."""
+        """`notify(title, body)` gets no guest's name or words. It may give False for "not sent".
+
+        `sync` deletes what is stored of a thread `keep_days` after its stay and its last message.
+        """
         by_id = {home.listing_id: home for home in homes}
-        self._office = Office(channel, ledger, by_id, model, notify, now, sleep, grace_days)
+        self._office = Office(
+            channel, ledger, by_id, model, notify, now, sleep, grace_days, keep_days
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -74,13 +81,16 @@ class Desk:
     def check_inbox(self, *, live: bool = True, limit: int | None = None) -> tuple[InboxRow, ...]:
         """List the threads, most urgent first. Never drafts or sends."""
         if live:
-            Sync(self._office, lambda *_: None).refresh()
-        places = ordered(self._office)[:limit]
-        return tuple(inbox_row(self._office, entry, place) for entry, place in places)
+            Reading(self._office).refresh()
+        return inbox_rows(self._office, ordered(self._office)[:limit])
 
     def read_thread(self, thread_id: str) -> ThreadView:
         """Read the live thread, with the guest's intent and the draft's checks."""
         return thread_view(open_case(self._office, thread_id, live=True), for_host=False)
+
+    def read_house(self, thread_id: str) -> str:
+        """Give the house file and the stay as a model gets them: no price, no closed code."""
+        return house_facts(open_case(self._office, thread_id, live=True))
 
     def lookup_reservation(self, query: str) -> Lookup:
         """Find a reservation by its id, the channel's code for it, or the guest's name."""
@@ -111,11 +121,7 @@ class Desk:
         if intent is not None and text is not None:
             raise StayguardError("invalid_input", "give an intent or a text, not both")
         case = open_case(self._office, thread_id, live=True)
-        _drafting.spare_other_drafts(case)
-        if text is None:
-            _drafting.draft_with_model(case, intent)
-        else:
-            _drafting.draft_by_agent(case, text)
+        _drafting.draft_for_agent(case, intent, text)
         return thread_view(case, for_host=False)
 
     def send_reply(self, draft_id: str) -> SendResult:
@@ -127,10 +133,13 @@ class Desk:
         return _reports.status(self._office)
 
     def dedupe_check(self, thread_id: str, text: str) -> Duplicate:
-        """Tell whether this text may already have gone to this thread, by the ledger."""
+        """Tell whether this text may already have gone to this thread, by the ledger.
+
+        A text with a code that is closed by now counts as not sent, or a guess could be tested.
+        """
         key = stayguard.dedupe_key(thread_id, text)
         tries = [claim for claim in self._office.ledger.claims(thread_id) if claim.key == key]
-        if not tries:
+        if not tries or open_case(self._office, thread_id, live=False).holds_closed_code(text):
             return Duplicate(key, False, None, None)
         may_be_out = any(claim.state != "failed" for claim in tries)
         return Duplicate(key, may_be_out, tries[-1].state, tries[-1].attempted_at)
@@ -141,7 +150,7 @@ class Desk:
 
     def sync(self, *, progress: Progress = lambda *_: None) -> SyncReport:
         """Read what has changed, notify, and draft for every waiting thread. Never sends."""
-        return Sync(self._office, progress).run()
+        return Sync(Reading(self._office, progress)).run()
 
     def review(self, thread_id: str, *, live: bool = False) -> ThreadView:
         """Show a thread to the host, codes included. Without `live` it is as last read."""
@@ -194,7 +203,7 @@ class Desk:
         """Mark a stay as registered, or set the door codes that belong to it alone."""
         office = self._office
         reservation = office.channel.reservation(reservation_id)
-        notes = office.ledger.stay_notes(reservation.id)
+        notes = evolve(office.ledger.stay_notes(reservation.id), check_out=reservation.check_out)
         changes = []
         if registered is not None:
             notes = evolve(notes, registered=registered)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Final
 
 from attrs import define, evolve, field
@@ -12,10 +12,13 @@ from stayguard import House, Stay, StayguardError
 from stayguard_adapters.ledger import AuditEntry, KnownThread, Ledger
 from stayguard_adapters.ports import AdapterError, Channel, Model, Reservation, Thread, ThreadHead
 
+from ._threads import tidy
 from .home import Home
 
 # Showing a thread may use a look at the day's other stays that is this old. A send never does.
 _TURNOVER_MEMORY: Final = timedelta(minutes=5)
+# For this long, a channel's inbox may be ahead of what a read of the thread shows.
+_READ_LAG: Final = timedelta(minutes=15)
 
 
 @define
@@ -28,6 +31,9 @@ class Office:
     now: Callable[[], datetime]
     sleep: Callable[[float], object]
     grace_days: int
+    keep_days: int
+    # The channel's unreadable rows that a sync has reported.
+    reported_rows: set[str] = field(factory=set, init=False)
     _houses: dict[str, tuple[str, House]] = field(factory=dict, init=False, repr=False)
     _turnovers: dict[str, tuple[datetime, list[Any]]] = field(factory=dict, init=False)
 
@@ -43,11 +49,18 @@ class Office:
         return stayguard.local_day(self.now(), home.time_zone if home else UTC)
 
     def house(self, home: Home) -> House:
-        markdown = home.markdown()
-        parsed = self._houses.get(home.listing_id)
+        return self.parsed(f"home {home.listing_id}", home.markdown())
+
+    def parsed(self, name: str, markdown: str) -> House:
+        parsed = self._houses.get(name)
         if parsed is None or parsed[0] != markdown:
-            parsed = self._houses[home.listing_id] = markdown, stayguard.parse_house(markdown)
+            parsed = self._houses[name] = markdown, stayguard.parse_house(markdown)
         return parsed[1]
+
+    def with_currency(self, reservation: Reservation) -> Reservation:
+        home = self.homes.get(reservation.listing_id)
+        currency = reservation.currency or (home.currency if home else None)
+        return evolve(reservation, currency=currency)
 
     def stay(self, reservation: Reservation) -> Stay:
         notes = self.ledger.stay_notes(reservation.id)
@@ -80,12 +93,11 @@ class Office:
 
     def read(self, thread_id: str) -> Thread:
         """Read the live thread, and remember it."""
-        thread = self.channel.thread(thread_id)
-        self.remember(thread)
-        return thread
+        return self.remember(self.channel.thread(thread_id))
 
-    def remember(self, thread: Thread, head: ThreadHead | None = None) -> None:
+    def remember(self, thread: Thread, head: ThreadHead | None = None) -> Thread:
         """Keep a thread. `head` is the inbox row that was read before it, if there was one."""
+        thread = tidy(thread)
         known = self.ledger.thread(thread.id)
         version = head.version if head else known.read_version if known else None
         reservation = thread.reservation
@@ -94,9 +106,21 @@ class Office:
         if head is None:
             version = ""
             head = ThreadHead(thread.id, version, max(times, default=self.now()))
+        is_ahead = all(head.last_at > each for each in times)
+        read_again = is_ahead and bool(head.version) and self.now() - head.last_at < _READ_LAG
         head = evolve(head, last_at=max([head.last_at, *times]), reservation_id=reservation.id)
-        if (fresh := KnownThread(head, thread, version)) != known:
+        until = known.keep_until if known else None
+        fresh = KnownThread(head, thread, version, keep_until=until, read_again=read_again)
+        if any(each.sender == "guest" for each in thread.messages[-1:]):
+            fresh = kept_for_stay(fresh, reservation)
+        if fresh != known:
             self.ledger.put_thread(fresh)
+        return thread
+
+    def keep_in_inbox(self, thread: Thread) -> None:
+        known = self.ledger.thread(thread.id)
+        if known and (kept := kept_for_stay(known, thread.reservation)) != known:
+            self.ledger.put_thread(kept)
 
     def alert(self, name: str, title: str, body: str) -> bool:
         """Notify the host once of the event `name`. Give False if that is still to be done."""
@@ -107,6 +131,10 @@ class Office:
                 self.ledger.put_mark(f"notified {name}", self.now().isoformat())
                 return True
         return False
+
+
+def kept_for_stay(known: KnownThread, reservation: Reservation) -> KnownThread:
+    return evolve(known, keep_until=datetime.combine(reservation.check_out, time(), UTC))
 
 
 def as_booking(reservation: Reservation) -> dict[str, Any]:

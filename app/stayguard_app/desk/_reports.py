@@ -14,17 +14,19 @@ from ._calendar import other_reads
 from ._case import open_case, unsent_draft
 from ._inbox import INBOX_SPAN, ordered
 from ._office import Office
+from ._reading import last_sync
 from ._showing import escalation_codes, thread_view
-from ._sync import last_sync
 from .views import BookingSummary, Decision, Escalation, Lookup, Status
 
 _SEARCH_AHEAD: Final = timedelta(days=365)
+_STAYS: Final = ("confirmed", "unknown")
 
 
 def look_up(office: Office, query: str) -> Lookup:
     if not (query := query.strip()):
         raise StayguardError("invalid_input", "give a reservation's id or a guest's name")
     found = _by_id(office, query) or _by_guest(office, query)
+    found = list(map(office.with_currency, found))
     if len(found) != 1:
         return Lookup(tuple(found))
     others = tuple(other_reads(office, found[0]))
@@ -69,7 +71,7 @@ def _starts_a_word(start: str, name: str) -> bool:
 
 def summarise(office: Office, start: date, end: date, listing_id: str | None) -> BookingSummary:
     found = office.channel.reservations(start, end, listing_id=listing_id)
-    stays = [each for each in found if each.status in {"confirmed", "unknown"}]
+    stays = [office.with_currency(each) for each in found if each.status in _STAYS]
     stays.sort(key=lambda each: (each.check_in, each.listing_id, each.id))
     return BookingSummary(
         start,

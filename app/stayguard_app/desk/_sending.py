@@ -115,8 +115,10 @@ def alert_unsettled(office: Office, claim: Claim, listing_id: str) -> bool:
 
 
 def _gate(case: Case, draft: SavedDraft, approval: Approval) -> "stayguard.SendVerdict":
+    allow = [each for each in approval.allow if each != "other_code"]
+    given = asdict(approval) | {"allow": allow}
     rows = as_rows(case.claims)
-    return stayguard.check_send(draft.thread_id, draft.answers, draft.text, rows, asdict(approval))
+    return stayguard.check_send(draft.thread_id, draft.answers, draft.text, rows, given)
 
 
 def _refusals(case: Case, draft: SavedDraft, approval: Approval) -> tuple[Finding, ...]:
@@ -168,4 +170,10 @@ def _refused(office: Office, draft: SavedDraft, refusals: tuple[Finding, ...]) -
     office.ledger.record(office.entry("not_sent", draft.thread_id, f"draft {draft.id}: {codes}"))
     tries = [each for each in office.ledger.claims(draft.thread_id) if each.draft_id == draft.id]
     result = _result(tries[-1]) if tries else SendResult(draft.thread_id, "drafted")
+    # An agent may be the caller, and the place of a code would tell it which number that is.
+    secret = {"access_code", "other_code"}
+    refusals = tuple(
+        Finding(each.code, None, None, each.message) if each.code in secret else each
+        for each in refusals
+    )
     return evolve(result, refusals=refusals, needs_person=result.needs_person or not tries)

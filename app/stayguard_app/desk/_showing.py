@@ -6,7 +6,7 @@ from typing import Final
 from attrs import evolve
 
 import stayguard
-from stayguard import Finding, House, Message
+from stayguard import Finding, House, Message, StayguardError
 from stayguard_adapters.ledger import Claim
 
 from ..door_codes import without_codes
@@ -45,8 +45,10 @@ def thread_view(case: Case, *, for_host: bool) -> ThreadView:
     judged = case.judge(draft) if draft else None
     messages = thread.messages
     texts = [each.text for each in messages] + [each.text for each in case.claims]
-    if not for_host and (case.codes != "open" or case.house is None):
-        texts = hide_codes(texts, case.house, case.stay.codes, messages)
+    if not for_host:
+        if case.codes != "open" or case.house is None:
+            texts = hide_codes(texts, case.house, case.stay.codes, messages)
+        texts = case.other_codes.masked(texts)
         messages = tuple(
             Message(each.id, each.sender, text, each.sent_at)
             for each, text in zip(messages, texts, strict=False)
@@ -55,7 +57,9 @@ def thread_view(case: Case, *, for_host: bool) -> ThreadView:
     open_claims = needing_person(case.claims)
     sends = (
         Send(
-            *(claim.thread_id, claim.number, claim.draft_id, claim.state, text, claim.key),
+            *(claim.thread_id, claim.number, claim.draft_id, claim.state, text),
+            # Beside a masked text, its hash would give the code away.
+            claim.key if text == claim.text else "",
             *(claim.attempted_at, claim.visible_at, claim.detail, claim in open_claims),
         )
         for claim, text in zip(case.claims, texts[len(messages) :], strict=True)
@@ -67,7 +71,7 @@ def thread_view(case: Case, *, for_host: bool) -> ThreadView:
         listing=case.office.listing_name(booking.listing_id),
         time_zone=str(case.home.time_zone) if case.home else "UTC",
         today=case.today,
-        reservation=booking,
+        reservation=case.office.with_currency(booking),
         registration=case.stay.registration,
         codes=case.codes,
         has_own_codes=bool(case.stay.codes),
@@ -80,17 +84,31 @@ def thread_view(case: Case, *, for_host: bool) -> ThreadView:
     )
 
 
+def house_facts(case: Case) -> str:
+    """Cut the house and the stay out of the prompt, so that both follow the same rules."""
+    if case.house is None:
+        raise StayguardError(case.obstacles[0].code, case.obstacles[0].message)
+    prompt = stayguard.build_prompt(case.house, case.stay, (), case.today, **case.options)
+    house = prompt.system[prompt.system.index("<house>") :]
+    return f"{house}\n\n{prompt.user.partition('<conversation>')[0]}".strip()
+
+
 def _without_closed_code(case: Case, draft: DraftView) -> DraftView:
     """Even the place of a code is kept back: it would pick the code out of a list of guesses."""
-    if case.house and all(each.code != "access_code" for each in draft.blocks):
+    codes = {each.code for each in (*draft.blocks, *draft.needs)}
+    if case.house and codes.isdisjoint({"access_code", "other_code"}):
         return draft
-    blocks = (Finding(each.code, None, None, each.message) for each in draft.blocks)
     text = _WITHHELD_DRAFT if case.house else _UNCHECKED
-    return evolve(draft, text=text, blocks=tuple(dict.fromkeys(blocks)), prices=(), warnings=())
+    blocks, needs = _placeless(draft.blocks), _placeless(draft.needs)
+    return evolve(draft, text=text, blocks=blocks, prices=(), needs=needs, warnings=())
+
+
+def _placeless(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    return tuple(dict.fromkeys(Finding(each.code, None, None, each.message) for each in findings))
 
 
 def _intent(messages: Sequence[Message]) -> Intent:
     summary = stayguard.summarise_intent(messages)
-    texts = {each.id: each.text for each in messages}
+    texts = {each.id: each.text for each in messages if each.sender == "guest"}
     questions = (texts[each.message_id][each.start : each.end] for each in summary.questions)
     return Intent(summary.kind, tuple(summary.topics), summary.language, tuple(questions))

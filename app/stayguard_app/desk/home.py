@@ -24,6 +24,8 @@ class Home:
     # On a day when one stay ends and the next begins, codes stay closed until this hour.
     hold_codes_until: time | None = field(default=None, kw_only=True, validator=_TIME_OF_DAY)
     units: int = field(default=1, kw_only=True, validator=validators.ge(1))
+    # Of its reservations' prices, where the channel does not say.
+    currency: str | None = field(default=None, kw_only=True)
     feeds: Sequence[Feed] = field(default=(), kw_only=True, repr=False)
 
     def markdown(self) -> str:

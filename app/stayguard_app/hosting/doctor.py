@@ -71,6 +71,8 @@ class _Doctor:
         for name, house in houses.items():
             for warning in house.warnings:
                 yield Check(name, "note", f"line {warning.line}: {warning.message}")
+        if (common := houses.get(self.settings.common)) and common.codes:
+            yield Check(self.settings.common, "note", "its codes go to the guests of every flat")
         if not any(house.codes is not None for house in houses.values()):
             yield Check(listing.name, "note", "no codes section, so no door code is guarded")
 
@@ -88,7 +90,7 @@ class _Doctor:
         yield Check("model", "ok", f"{model.provider} {model.name} answers".replace("  ", " "))
 
     def _notifier(self) -> Iterator[Check]:
-        part, notify = "notifications", open_notifier()
+        part, notify = "notifications", open_notifier(enough=all)
         if notify is None:
             yield Check(part, "note", "off; set STAYGUARD_NOTIFY to hear of emergencies")
         elif not self.try_notifying:
@@ -96,7 +98,7 @@ class _Doctor:
         elif notify("stayguard", "Notifications work."):
             yield Check(part, "ok", "one was sent")
         else:
-            yield Check(part, "problem", "none could be sent; check STAYGUARD_NOTIFY")
+            yield Check(part, "problem", "an address in STAYGUARD_NOTIFY failed; check each")
 
 
 def _tried(part: str, checks: Callable[..., Iterator[Check]], *arguments: str) -> Iterator[Check]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ..files import bad_input, read_text
@@ -17,7 +18,10 @@ def edit(text: str, ask: Callable[[str], str]) -> str | None:
     if command and sys.stdin is not None and sys.stdin.isatty():
         return _in_editor(command, text).strip() or None
     print("Type the whole reply. End it with a line that holds only a dot.")
-    return "\n".join(iter(lambda: ask("").rstrip(), ".")).strip() or None
+    lines: list[str] = []
+    with suppress(EOFError):  # Ctrl-D ends the reply too; it must not throw it away.
+        lines.extend(iter(lambda: ask("").rstrip(), "."))
+    return "\n".join(lines).strip() or None
 
 
 def _in_editor(command: str, text: str) -> str:

@@ -22,7 +22,15 @@ from ..files import bad_input
 from ..private_files import replace_file
 from ..terminal import PASS, print_json, printable
 from .keys import find_key
-from .settings import FILE_NAME, VERSION, Settings, parse_settings, settings_text, zone_named
+from .settings import (
+    FILE_NAME,
+    PROVIDERS,
+    VERSION,
+    Settings,
+    parse_settings,
+    settings_text,
+    zone_named,
+)
 from .wiring import folder_of, open_channel
 
 _HOUSES: Final = "casa"
@@ -45,7 +53,7 @@ _NOTES: Final = {
     "same_name": "found",
     "suggested": "suggested by its name; make sure that it is this flat's file",
     "written": "a starter file; fill it in",
-    "ambiguous": f"more than one reading; name the right file as `house` in {FILE_NAME}",
+    "ambiguous": f"not certain; name the right file as `house` in {FILE_NAME}",
 }
 
 
@@ -60,8 +68,10 @@ def run(options: Namespace) -> int:
     folder = folder_of(options)
     is_new = not (folder / FILE_NAME).exists()
     document = _new_document(options) if is_new else tomlkit.parse(_checked_text(folder, options))
+    if options.model_url and not options.model:
+        raise bad_input("--model-url needs --model too")
     if options.model and not is_new:
-        document["model"] = _model_table(options)
+        _set_model(document, _model_table(options))
     settings = parse_settings(tomlkit.dumps(document), folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -107,8 +117,22 @@ def _model_table(options: Namespace) -> dict[str, str]:
     provider, _, name = (options.model or "none").partition(":")
     if provider.lower() == "ollama" and not name:
         raise bad_input("name the Ollama model too, as in --model ollama:llama3.2")
-    table = {"provider": provider, "name": name, "base_url": options.model_url}
+    if provider.lower() not in PROVIDERS:
+        raise bad_input("--model must be anthropic, anthropic:NAME, ollama:NAME or none")
+    table = {"provider": provider.lower(), "name": name, "base_url": options.model_url}
     return {key: value for key, value in table.items() if value}
+
+
+def _key_in(table: Any, name: str) -> str:
+    return next((each for each in table if each.lower() == name), name)
+
+
+def _set_model(document: Any, chosen: dict[str, str]) -> None:
+    """Another model of the same provider keeps the address and the limits that the host set."""
+    key = _key_in(document, "model")
+    old = {name.lower().replace("-", "_"): value for name, value in document.get(key, {}).items()}
+    is_same = str(old.get("provider")).lower() == chosen["provider"]
+    document[key] = {name: old[name] for name in old if is_same and name != "name"} | chosen
 
 
 def _redeem_invite(channel: Channel) -> None:
@@ -136,8 +160,9 @@ def _add_listings(
         )
     pairings = {id: Pairing(each.house, "known") for id, each in settings.listings.items()}
     pairings |= _pair(settings, new)
-    key = next((each for each in document if each.lower() == "listings"), "listings")
+    key = _key_in(document, "listings")
     for listing in new:
+        code = listing.currency or ""
         times = {"check_in": listing.check_in_time, "check_out": listing.check_out_time}
         document.setdefault(key, tomlkit.table(is_super_table=True))[listing.id] = {
             "name": printable(listing.name),
@@ -146,6 +171,7 @@ def _add_listings(
             **{name: time.isoformat("minutes") if time else "" for name, time in times.items()},
             "registers_guests": False,
             "hold_codes_until": "",
+            **({"currency": code} if re.fullmatch("[A-Z]{3}", code) else {}),
             **({"units": listing.units} if listing.units > 1 else {}),
         }
     return pairings
@@ -161,7 +187,13 @@ def _pair(settings: Settings, listings: Sequence[Listing]) -> dict[str, Pairing]
         for each in files
         if each.suffix.lower() in {".md", ".markdown", ".txt"} and each not in used
     }
-    matches = {each.id: stayguard.match_name(each.name, list(free)).listings for each in listings}
+    # A file with a listing's very name is not offered to its neighbour, "Loft 2" beside "Loft".
+    exact = {each.id: [s for s in free if _slug(s) == _slug(each.name)] for each in listings}
+    rest = [stem for stem in free if not any(stem in stems for stems in exact.values())]
+    matches = {
+        each.id: exact[each.id] or stayguard.match_name(each.name, rest).listings
+        for each in listings
+    }
     wanted = Counter(stem for stems in matches.values() for stem in stems)
     taken = {each.stem.lower() for each in (*files, *used)}
     pairings = {}

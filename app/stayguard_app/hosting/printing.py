@@ -81,9 +81,12 @@ def thread(view: views.ThreadView) -> Iterator[str]:
     yield f"== {view.listing}, {reservation(view.reservation)}"
     yield f"Door codes: {_CODES[view.codes].format(id=view.reservation.id)}"
     if view.intent.kind:
-        yield f"The guest's intent: {', '.join(dict.fromkeys((view.intent.kind, *view.intent.topics)))}"
+        words = dict.fromkeys((view.intent.kind, *view.intent.topics))
+        yield f"The guest's intent: {', '.join(words)}"
     for message in view.messages:
-        yield f"{message.sender.title()}, {message.sent_at.astimezone(zone):%a %d %b %H:%M}"
+        is_real = 1 < message.sent_at.year < 9999  # Or the zone's offset would overflow.
+        when = f"{message.sent_at.astimezone(zone):%a %d %b %H:%M}" if is_real else "at some time"
+        yield f"{message.sender.title()}, {when}"
         yield from quoted(message.text or "(a photo or a file)")
     yield from sends(
         [each for each in view.sends if each.needs_person or each.state == "attempted"]

@@ -1,7 +1,7 @@
 """`stayguard review`: the host approves, edits or skips each reply in the terminal."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
@@ -12,7 +12,7 @@ from stayguard_adapters.ports import AdapterError
 
 from ..desk import Desk
 from ..desk.views import DraftView, InboxRow, ThreadView
-from ..files import argument_text
+from ..files import argument_text, bad_input
 from ..terminal import BLOCKED, PASS, print_json, printable
 from . import printing
 from .editor import edit
@@ -34,7 +34,25 @@ _CAN_BE_KEPT: Final = {"new_guest_message", "stay_changed"}
 def _ask(prompt: str) -> str:
     if sys.stdin is None:
         raise EOFError
-    return argument_text(input(prompt))
+    try:
+        return argument_text(input(prompt))
+    except (UnicodeError, ArgumentTypeError):
+        raise bad_input("that is not readable text; set the terminal to UTF-8") from None
+
+
+def _forget_typed_ahead() -> None:
+    """A key pressed twice during the wait must not approve the next guest's reply unread."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 class Review:
@@ -45,17 +63,22 @@ class Review:
         self.outcomes: list[dict[str, str]] = []
 
     def inbox(self, *, everything: bool = False) -> None:
-        rows = [row for row in self._desk.check_inbox(live=False) if everything or _is_due(row)]
+        listed = self._desk.check_inbox(live=False)
+        rows = [row for row in listed if everything or _is_due(row)]
         if not rows:
             print("Nothing waits for you. `stayguard sync` looks for new messages.")
+        if rest := len(listed) - len(rows):
+            print(f"Threads in which no one seems to wait: {rest}. --all shows them too.")
         with suppress(EOFError):
             for number, row in enumerate(rows, 1):
                 print(f"\n({number} of {len(rows)})")
                 try:
                     outcome = self._thread(row.thread_id) if row.reservation_id else self._row(row)
-                except AdapterError as error:
+                except StayguardError as error:
+                    if error.code == "storage":
+                        raise
                     printing.show([f"Thread {row.thread_id} cannot be read: {error.message}"])
-                    outcome = "unread"
+                    outcome = self._row(row, skipped="unread")
                 self.outcomes.append({"thread_id": row.thread_id, "outcome": outcome})
 
     def one(self, thread_id: str) -> None:
@@ -74,12 +97,12 @@ class Review:
     def _agrees(self, question: str) -> bool:
         return self._ask(printable(f"{question} [y/N] ")).strip().lower() in {"y", "yes"}
 
-    def _row(self, row: InboxRow) -> str:
+    def _row(self, row: InboxRow, skipped: str = "skipped") -> str:
         printing.show(printing.inbox([row], self._desk.now()))
         if self._choose("dsq") == "s":
-            return "skipped"
+            return skipped
         is_done = self._desk.dismiss(row.thread_id, seen=row.last_at.isoformat())
-        return "dismissed" if is_done else "skipped"
+        return "dismissed" if is_done else skipped
 
     def _read(self, thread_id: str) -> ThreadView:
         try:
@@ -127,7 +150,9 @@ class Review:
 
     def _confirms(self, draft: DraftView) -> bool:
         questions = [f'Is the price "{draft.text[p.start : p.end]}" right?' for p in draft.prices]
-        questions += [f"{each.message} Send?" for each in draft.needs]
+        for need in draft.needs:
+            words = "" if need.start is None else f'"{draft.text[need.start : need.end]}": '
+            questions.append(f"{words}{need.message} Send?")
         return all(map(self._agrees, dict.fromkeys(questions)))
 
     def _send(self, draft: DraftView, seen: str) -> str | None:
@@ -144,6 +169,7 @@ class Review:
             return None
         print("Sending, then looking for it in the thread...", flush=True)
         result = self._desk.send_reply(draft.id)
+        _forget_typed_ahead()
         printing.show(printing.send_result(result))
         return None if result.refusals else result.state
 

@@ -1,5 +1,6 @@
 """`stayguard.toml`: reading it, with errors that name the key to mend."""
 
+import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
@@ -36,6 +37,12 @@ def _text(value: object) -> str:
 
 def _texts(value: object) -> tuple[str, ...]:
     return tuple(filter(None, map(_text, value if isinstance(value, list) else [value])))
+
+
+def _currency(value: object) -> str:
+    if not re.fullmatch("(?:[A-Za-z]{3})?", code := _text(value)):
+        raise _Wanted('a code of three letters, such as "EUR"')
+    return code.upper()
 
 
 def _flag(value: object) -> bool:
@@ -122,6 +129,7 @@ class ListingSettings:
     registers_guests: bool = _setting(_flag, False)
     hold_codes_until: time | None = _setting(_clock, None)
     units: int = _setting(_count(1), 1)
+    currency: str = _setting(_currency, "")
     ical: tuple[str, ...] = _setting(_texts, ())
 
 
@@ -130,6 +138,7 @@ class _General:
     version: int = _setting(_count(1))
     common: str = _setting(_text, "")
     grace_days: int = _setting(_count(0), 2)
+    keep_days: int = _setting(_count(30), 90)
 
 
 @frozen
@@ -137,12 +146,13 @@ class Settings:
     folder: Path
     common: str
     grace_days: int
+    keep_days: int
     channel: ChannelSettings
     model: ModelSettings
     listings: Mapping[str, ListingSettings]
 
     def path(self, name: str) -> Path:
-        return self.folder / Path(name.replace("\\", "/")).expanduser()
+        return self.folder / os.path.expanduser(name.replace("\\", "/"))
 
 
 def settings_text(folder: Path) -> str:
@@ -168,8 +178,8 @@ def parse_settings(text: str, folder: Path) -> Settings:
             f"{FILE_NAME} is not TOML{f' at {place[1]}' if place else ''}; give each key once, put "
             'straight quotes (") around texts, and write / in paths'
         ) from None
-    version = top.get("version")
-    if isinstance(version, int) and version > VERSION:
+    version = str(top.get("version")).strip()
+    if re.fullmatch("[0-9]{1,7}", version) and int(version) > VERSION:
         raise StayguardError(
             "unsupported_version", f"{FILE_NAME} comes from a newer stayguard; upgrade to read it"
         )
@@ -180,8 +190,12 @@ def parse_settings(text: str, folder: Path) -> Settings:
     listings = {
         id.strip(): _record(ListingSettings, each, f"listings.{id}.") for id, each in tables.items()
     }
+    if len(listings) < len(tables):
+        raise bad_input(f"{FILE_NAME} gives one listing twice; keep the one that is right")
     general = _record(_General, top, "")
-    return Settings(folder, general.common, general.grace_days, channel, model, listings)
+    return Settings(
+        folder, general.common, general.grace_days, general.keep_days, channel, model, listings
+    )
 
 
 def _table(value: object, place: str) -> dict[str, Any]:
@@ -197,8 +211,9 @@ def _record(kind: type[_Record], value: object, prefix: str) -> _Record:
     table = _table(value, prefix.rstrip(".") or "the file")
     fields = attrs.fields_dict(kind)  # type: ignore[arg-type]
     # A misspelt key must not switch a guard off unnoticed.
-    for key in table.keys() - fields.keys():
-        raise bad_input(f"{FILE_NAME} has an unknown key {prefix}{key}; use: {', '.join(fields)}")
+    for key in sorted(table.keys() - fields.keys()):
+        known = ", ".join([*fields, *(() if prefix else ("[channel]", "[model]", "[listings.ID]"))])
+        raise bad_input(f"{FILE_NAME} has an unknown key {prefix}{key}; use: {known}")
     values: dict[str, object] = {}
     for name, each in fields.items():
         if name not in table and each.default is attrs.NOTHING:

@@ -108,6 +108,8 @@ def audit(options: Namespace) -> int:
 
 
 def stay(options: Namespace) -> int:
+    if options.no_code and options.code:
+        raise bad_input("give --code or --no-code, not both")
     codes = [] if options.no_code else options.code
     if codes is None and options.registered is None:
         raise bad_input("say what to note: --registered, --no-registered, --code or --no-code")

@@ -3,7 +3,7 @@
 import logging
 import os
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -22,11 +22,12 @@ from .settings import FILE_NAME, ListingSettings, ModelSettings, Settings, load_
 
 # Beds24's credits come back after five minutes.
 _PATIENT_SECONDS: Final = 310
+_SILENCE: Final = logging.NullHandler()
 
 
 def folder_of(options: Namespace) -> Path:
     named = getattr(options, "dir", None) or os.environ.get("STAYGUARD_DIR")
-    return Path(named or ".").expanduser().absolute()
+    return Path(os.path.expanduser(named or ".")).absolute()
 
 
 def open_desk(folder: Path, *, patient: bool = False) -> Desk:
@@ -46,6 +47,7 @@ def open_desk(folder: Path, *, patient: bool = False) -> Desk:
         model=None if settings.model.provider == "none" else _LateModel(settings.model),
         notify=open_notifier(),
         grace_days=settings.grace_days,
+        keep_days=settings.keep_days,
     )
 
 
@@ -68,8 +70,8 @@ def _given(**options: object) -> dict[str, Any]:
 
 def open_channel(settings: Settings, *, patient: bool = False) -> Channel:
     channel = settings.channel
-    # Rows that cannot be read are listed by `doctor` and `report_status`.
-    logging.getLogger("stayguard.channels").addHandler(logging.NullHandler())
+    # Rows that cannot be read are listed by `sync`, so the log would say them twice.
+    logging.getLogger("stayguard.channels").addHandler(_SILENCE)
     if channel.name == "gateway":
         from stayguard_adapters.gateway import Gateway
 
@@ -110,19 +112,29 @@ class _LateModel:
         return model.complete(prompt)
 
 
-def open_notifier() -> Callable[[str, str], bool] | None:
-    addresses = find_key("STAYGUARD_NOTIFY")
-    return partial(_notify, addresses.split()) if addresses else None
+def open_notifier(
+    enough: Callable[[Iterable[bool]], bool] = any,
+) -> Callable[[str, str], bool] | None:
+    """By default one address is `enough`, or a dead one would make the others ring at each sync."""
+    addresses = (find_key("STAYGUARD_NOTIFY") or "").split()
+    if not addresses:
+        return None
+
+    def notify(title: str, body: str) -> bool:
+        reached = [_notify(address, title, body) for address in addresses]
+        return enough(reached)
+
+    return notify
 
 
-def _notify(addresses: list[str], title: str, body: str) -> bool:
+def _notify(address: str, title: str, body: str) -> bool:
     import apprise
 
     logging.getLogger("apprise").disabled = True  # Its lines quote addresses, which hold tokens.
     notifier = apprise.Apprise()
-    are_known = [notifier.add(address) for address in addresses]
-    sent = notifier.notify(title=title, body=body, body_format=apprise.NotifyFormat.TEXT)
-    return any(are_known) and bool(sent)
+    return notifier.add(address) and bool(
+        notifier.notify(title=title, body=body, body_format=apprise.NotifyFormat.TEXT)
+    )
 
 
 def home_of(settings: Settings, listing_id: str, listing: ListingSettings) -> Home:
@@ -136,6 +148,7 @@ def home_of(settings: Settings, listing_id: str, listing: ListingSettings) -> Ho
         registers_guests=listing.registers_guests,
         hold_codes_until=listing.hold_codes_until,
         units=listing.units,
+        currency=listing.currency or None,
         feeds=[_feed(settings, source, listing_id, listing) for source in listing.ical],
     )
 
@@ -152,10 +165,15 @@ def house_files(settings: Settings, listing: ListingSettings) -> dict[str, str]:
     if not listing.house:
         raise bad_input(f"{listing.name} has no house file; name one as `house` in {FILE_NAME}")
     hint = f"check its name in {FILE_NAME}"
-    return {
+    files = {
         name: read_text(str(settings.path(name)), "a house file", hint=hint)
         for name in filter(None, (listing.house, settings.common))
     }
+    if not files[listing.house].strip():
+        raise bad_input(
+            f"{listing.house} is empty, so no door code could be recognised; fill it in"
+        )
+    return files
 
 
 def _read_house(settings: Settings, listing: ListingSettings) -> str:
