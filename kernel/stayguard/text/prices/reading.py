@@ -62,7 +62,7 @@ class Reading:
     def token_at(self, index: int, offset: int) -> int:
         """Give the token that follows `offset`, at or after the end of a number."""
         _, next_at, _, end, _ = self.numbers[index]
-        between = self.folded[end:offset].strip()
+        between = self.folded[end:offset].strip(" ")  # A line feed is a token.
         if len(between) < 2 or (between.isascii() and between.isalpha()):
             return next_at + bool(between)
         return next_at + len(self.lexicon.tokens_of(NUMERAL.sub(" 0 ", between)))
