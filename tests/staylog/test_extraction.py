@@ -20,7 +20,6 @@ from stayguard import (
     fill_stay,
     redact,
 )
-
 from tests.staylog.confirmation_cases import read_cases, summary
 
 CASES = list(read_cases())

@@ -7,9 +7,11 @@ aehnliche hotels
 aehnliche unterkuenfte
 ahnliche hotels
 ahnliche unterkunfte
-also booked
 also consider
 also like
+also liked
+also love
+also loved
 also try
 also viewed
 altre strutture
@@ -75,6 +77,8 @@ partner property
 partner stays
 partnerhotel
 partnerhotels
+planning another
+planning your next
 popular hotel
 popular hotels
 popular places
@@ -144,6 +148,17 @@ you might also
 特集
 系列のホテル
 系列ホテル
+""",
+"affirm": """\
+bestaetigen
+bestatigen
+confermiamo
+confirm
+confirmamos
+confirmed
+confirmons
+confirms
+non refundable
 """,
 "agency": """\
 accor
@@ -318,7 +333,9 @@ mindestaufenthalt
 mindestens
 minimo
 minimum
+next booking
 next stay
+next visit
 no show
 not available
 obras
@@ -625,6 +642,19 @@ nee le
 生年月日
 誕生日
 """,
+"booked": """\
+booked
+confirm
+confirmed
+gebucht
+prenotato
+reservado
+reservamos
+reserve
+reserved
+reserviert
+承りました
+""",
 "booked_through": """\
 a traves de
 atraves
@@ -911,8 +941,10 @@ stornierung ihrer buchung
 stornierung ihrer reservierung
 stornierungsbestaetigung
 stornierungsbestatigung
+stornierungsnummer
 stornobestaetigung
 stornobestatigung
+stornonummer
 trip cancelation
 trip canceled
 trip cancellation
@@ -1187,6 +1219,9 @@ you've now canceled
 you've now cancelled
 you've successfully canceled
 you've successfully cancelled
+your cancellation code
+your cancellation number
+your cancellation reference
 キャンセルいたしました
 キャンセルかいたしました
 キャンセルかさせていたたきました
@@ -1204,7 +1239,46 @@ you've successfully cancelled
 キャンセルさせていたたきました
 キャンセルされました
 キャンセルしました
+キャンセルていたしました
+キャンセルてさせていたたきました
+キャンセルてされました
+キャンセルてしました
+キャンセルてとなりました
+キャンセルて受け付けました
+キャンセルて受付いたしました
+キャンセルて受付けました
+キャンセルて完了いたしました
+キャンセルて完了しました
+キャンセルて成立しました
+キャンセルて承りました
+キャンセルて致しました
+キャンセルとしていたしました
+キャンセルとしてさせていたたきました
+キャンセルとしてされました
+キャンセルとしてしました
+キャンセルとしてとなりました
+キャンセルとして受け付けました
+キャンセルとして受付いたしました
+キャンセルとして受付けました
+キャンセルとして完了いたしました
+キャンセルとして完了しました
+キャンセルとして成立しました
+キャンセルとして承りました
+キャンセルとして致しました
 キャンセルとなりました
+キャンセルにていたしました
+キャンセルにてさせていたたきました
+キャンセルにてされました
+キャンセルにてしました
+キャンセルにてとなりました
+キャンセルにて受け付けました
+キャンセルにて受付いたしました
+キャンセルにて受付けました
+キャンセルにて完了いたしました
+キャンセルにて完了しました
+キャンセルにて成立しました
+キャンセルにて承りました
+キャンセルにて致しました
 キャンセルはいたしました
 キャンセルはさせていたたきました
 キャンセルはされました
@@ -1248,7 +1322,46 @@ you've successfully cancelled
 キャンセル処理させていたたきました
 キャンセル処理されました
 キャンセル処理しました
+キャンセル処理ていたしました
+キャンセル処理てさせていたたきました
+キャンセル処理てされました
+キャンセル処理てしました
+キャンセル処理てとなりました
+キャンセル処理て受け付けました
+キャンセル処理て受付いたしました
+キャンセル処理て受付けました
+キャンセル処理て完了いたしました
+キャンセル処理て完了しました
+キャンセル処理て成立しました
+キャンセル処理て承りました
+キャンセル処理て致しました
+キャンセル処理としていたしました
+キャンセル処理としてさせていたたきました
+キャンセル処理としてされました
+キャンセル処理としてしました
+キャンセル処理としてとなりました
+キャンセル処理として受け付けました
+キャンセル処理として受付いたしました
+キャンセル処理として受付けました
+キャンセル処理として完了いたしました
+キャンセル処理として完了しました
+キャンセル処理として成立しました
+キャンセル処理として承りました
+キャンセル処理として致しました
 キャンセル処理となりました
+キャンセル処理にていたしました
+キャンセル処理にてさせていたたきました
+キャンセル処理にてされました
+キャンセル処理にてしました
+キャンセル処理にてとなりました
+キャンセル処理にて受け付けました
+キャンセル処理にて受付いたしました
+キャンセル処理にて受付けました
+キャンセル処理にて完了いたしました
+キャンセル処理にて完了しました
+キャンセル処理にて成立しました
+キャンセル処理にて承りました
+キャンセル処理にて致しました
 キャンセル処理はいたしました
 キャンセル処理はさせていたたきました
 キャンセル処理はされました
@@ -1306,7 +1419,46 @@ you've successfully cancelled
 キャンセル手続きさせていたたきました
 キャンセル手続きされました
 キャンセル手続きしました
+キャンセル手続きていたしました
+キャンセル手続きてさせていたたきました
+キャンセル手続きてされました
+キャンセル手続きてしました
+キャンセル手続きてとなりました
+キャンセル手続きて受け付けました
+キャンセル手続きて受付いたしました
+キャンセル手続きて受付けました
+キャンセル手続きて完了いたしました
+キャンセル手続きて完了しました
+キャンセル手続きて成立しました
+キャンセル手続きて承りました
+キャンセル手続きて致しました
+キャンセル手続きとしていたしました
+キャンセル手続きとしてさせていたたきました
+キャンセル手続きとしてされました
+キャンセル手続きとしてしました
+キャンセル手続きとしてとなりました
+キャンセル手続きとして受け付けました
+キャンセル手続きとして受付いたしました
+キャンセル手続きとして受付けました
+キャンセル手続きとして完了いたしました
+キャンセル手続きとして完了しました
+キャンセル手続きとして成立しました
+キャンセル手続きとして承りました
+キャンセル手続きとして致しました
 キャンセル手続きとなりました
+キャンセル手続きにていたしました
+キャンセル手続きにてさせていたたきました
+キャンセル手続きにてされました
+キャンセル手続きにてしました
+キャンセル手続きにてとなりました
+キャンセル手続きにて受け付けました
+キャンセル手続きにて受付いたしました
+キャンセル手続きにて受付けました
+キャンセル手続きにて完了いたしました
+キャンセル手続きにて完了しました
+キャンセル手続きにて成立しました
+キャンセル手続きにて承りました
+キャンセル手続きにて致しました
 キャンセル手続きはいたしました
 キャンセル手続きはさせていたたきました
 キャンセル手続きはされました
@@ -1361,7 +1513,46 @@ you've successfully cancelled
 取り消しさせていたたきました
 取り消しされました
 取り消ししました
+取り消していたしました
+取り消してさせていたたきました
+取り消してされました
+取り消してしました
+取り消してとなりました
+取り消して受け付けました
+取り消して受付いたしました
+取り消して受付けました
+取り消して完了いたしました
+取り消して完了しました
+取り消して成立しました
+取り消して承りました
+取り消して致しました
+取り消しとしていたしました
+取り消しとしてさせていたたきました
+取り消しとしてされました
+取り消しとしてしました
+取り消しとしてとなりました
+取り消しとして受け付けました
+取り消しとして受付いたしました
+取り消しとして受付けました
+取り消しとして完了いたしました
+取り消しとして完了しました
+取り消しとして成立しました
+取り消しとして承りました
+取り消しとして致しました
 取り消しとなりました
+取り消しにていたしました
+取り消しにてさせていたたきました
+取り消しにてされました
+取り消しにてしました
+取り消しにてとなりました
+取り消しにて受け付けました
+取り消しにて受付いたしました
+取り消しにて受付けました
+取り消しにて完了いたしました
+取り消しにて完了しました
+取り消しにて成立しました
+取り消しにて承りました
+取り消しにて致しました
 取り消しはいたしました
 取り消しはさせていたたきました
 取り消しはされました
@@ -1406,7 +1597,46 @@ you've successfully cancelled
 取り消し処理させていたたきました
 取り消し処理されました
 取り消し処理しました
+取り消し処理ていたしました
+取り消し処理てさせていたたきました
+取り消し処理てされました
+取り消し処理てしました
+取り消し処理てとなりました
+取り消し処理て受け付けました
+取り消し処理て受付いたしました
+取り消し処理て受付けました
+取り消し処理て完了いたしました
+取り消し処理て完了しました
+取り消し処理て成立しました
+取り消し処理て承りました
+取り消し処理て致しました
+取り消し処理としていたしました
+取り消し処理としてさせていたたきました
+取り消し処理としてされました
+取り消し処理としてしました
+取り消し処理としてとなりました
+取り消し処理として受け付けました
+取り消し処理として受付いたしました
+取り消し処理として受付けました
+取り消し処理として完了いたしました
+取り消し処理として完了しました
+取り消し処理として成立しました
+取り消し処理として承りました
+取り消し処理として致しました
 取り消し処理となりました
+取り消し処理にていたしました
+取り消し処理にてさせていたたきました
+取り消し処理にてされました
+取り消し処理にてしました
+取り消し処理にてとなりました
+取り消し処理にて受け付けました
+取り消し処理にて受付いたしました
+取り消し処理にて受付けました
+取り消し処理にて完了いたしました
+取り消し処理にて完了しました
+取り消し処理にて成立しました
+取り消し処理にて承りました
+取り消し処理にて致しました
 取り消し処理はいたしました
 取り消し処理はさせていたたきました
 取り消し処理はされました
@@ -1464,7 +1694,46 @@ you've successfully cancelled
 取り消し手続きさせていたたきました
 取り消し手続きされました
 取り消し手続きしました
+取り消し手続きていたしました
+取り消し手続きてさせていたたきました
+取り消し手続きてされました
+取り消し手続きてしました
+取り消し手続きてとなりました
+取り消し手続きて受け付けました
+取り消し手続きて受付いたしました
+取り消し手続きて受付けました
+取り消し手続きて完了いたしました
+取り消し手続きて完了しました
+取り消し手続きて成立しました
+取り消し手続きて承りました
+取り消し手続きて致しました
+取り消し手続きとしていたしました
+取り消し手続きとしてさせていたたきました
+取り消し手続きとしてされました
+取り消し手続きとしてしました
+取り消し手続きとしてとなりました
+取り消し手続きとして受け付けました
+取り消し手続きとして受付いたしました
+取り消し手続きとして受付けました
+取り消し手続きとして完了いたしました
+取り消し手続きとして完了しました
+取り消し手続きとして成立しました
+取り消し手続きとして承りました
+取り消し手続きとして致しました
 取り消し手続きとなりました
+取り消し手続きにていたしました
+取り消し手続きにてさせていたたきました
+取り消し手続きにてされました
+取り消し手続きにてしました
+取り消し手続きにてとなりました
+取り消し手続きにて受け付けました
+取り消し手続きにて受付いたしました
+取り消し手続きにて受付けました
+取り消し手続きにて完了いたしました
+取り消し手続きにて完了しました
+取り消し手続きにて成立しました
+取り消し手続きにて承りました
+取り消し手続きにて致しました
 取り消し手続きはいたしました
 取り消し手続きはさせていたたきました
 取り消し手続きはされました
@@ -1534,7 +1803,46 @@ you've successfully cancelled
 取消しさせていたたきました
 取消しされました
 取消ししました
+取消していたしました
+取消してさせていたたきました
+取消してされました
+取消してしました
+取消してとなりました
+取消して受け付けました
+取消して受付いたしました
+取消して受付けました
+取消して完了いたしました
+取消して完了しました
+取消して成立しました
+取消して承りました
+取消して致しました
+取消しとしていたしました
+取消しとしてさせていたたきました
+取消しとしてされました
+取消しとしてしました
+取消しとしてとなりました
+取消しとして受け付けました
+取消しとして受付いたしました
+取消しとして受付けました
+取消しとして完了いたしました
+取消しとして完了しました
+取消しとして成立しました
+取消しとして承りました
+取消しとして致しました
 取消しとなりました
+取消しにていたしました
+取消しにてさせていたたきました
+取消しにてされました
+取消しにてしました
+取消しにてとなりました
+取消しにて受け付けました
+取消しにて受付いたしました
+取消しにて受付けました
+取消しにて完了いたしました
+取消しにて完了しました
+取消しにて成立しました
+取消しにて承りました
+取消しにて致しました
 取消しはいたしました
 取消しはさせていたたきました
 取消しはされました
@@ -1579,7 +1887,46 @@ you've successfully cancelled
 取消し処理させていたたきました
 取消し処理されました
 取消し処理しました
+取消し処理ていたしました
+取消し処理てさせていたたきました
+取消し処理てされました
+取消し処理てしました
+取消し処理てとなりました
+取消し処理て受け付けました
+取消し処理て受付いたしました
+取消し処理て受付けました
+取消し処理て完了いたしました
+取消し処理て完了しました
+取消し処理て成立しました
+取消し処理て承りました
+取消し処理て致しました
+取消し処理としていたしました
+取消し処理としてさせていたたきました
+取消し処理としてされました
+取消し処理としてしました
+取消し処理としてとなりました
+取消し処理として受け付けました
+取消し処理として受付いたしました
+取消し処理として受付けました
+取消し処理として完了いたしました
+取消し処理として完了しました
+取消し処理として成立しました
+取消し処理として承りました
+取消し処理として致しました
 取消し処理となりました
+取消し処理にていたしました
+取消し処理にてさせていたたきました
+取消し処理にてされました
+取消し処理にてしました
+取消し処理にてとなりました
+取消し処理にて受け付けました
+取消し処理にて受付いたしました
+取消し処理にて受付けました
+取消し処理にて完了いたしました
+取消し処理にて完了しました
+取消し処理にて成立しました
+取消し処理にて承りました
+取消し処理にて致しました
 取消し処理はいたしました
 取消し処理はさせていたたきました
 取消し処理はされました
@@ -1637,7 +1984,46 @@ you've successfully cancelled
 取消し手続きさせていたたきました
 取消し手続きされました
 取消し手続きしました
+取消し手続きていたしました
+取消し手続きてさせていたたきました
+取消し手続きてされました
+取消し手続きてしました
+取消し手続きてとなりました
+取消し手続きて受け付けました
+取消し手続きて受付いたしました
+取消し手続きて受付けました
+取消し手続きて完了いたしました
+取消し手続きて完了しました
+取消し手続きて成立しました
+取消し手続きて承りました
+取消し手続きて致しました
+取消し手続きとしていたしました
+取消し手続きとしてさせていたたきました
+取消し手続きとしてされました
+取消し手続きとしてしました
+取消し手続きとしてとなりました
+取消し手続きとして受け付けました
+取消し手続きとして受付いたしました
+取消し手続きとして受付けました
+取消し手続きとして完了いたしました
+取消し手続きとして完了しました
+取消し手続きとして成立しました
+取消し手続きとして承りました
+取消し手続きとして致しました
 取消し手続きとなりました
+取消し手続きにていたしました
+取消し手続きにてさせていたたきました
+取消し手続きにてされました
+取消し手続きにてしました
+取消し手続きにてとなりました
+取消し手続きにて受け付けました
+取消し手続きにて受付いたしました
+取消し手続きにて受付けました
+取消し手続きにて完了いたしました
+取消し手続きにて完了しました
+取消し手続きにて成立しました
+取消し手続きにて承りました
+取消し手続きにて致しました
 取消し手続きはいたしました
 取消し手続きはさせていたたきました
 取消し手続きはされました
@@ -1674,7 +2060,46 @@ you've successfully cancelled
 取消し手続き致しました
 取消し承りました
 取消し致しました
+取消ていたしました
+取消てさせていたたきました
+取消てされました
+取消てしました
+取消てとなりました
+取消て受け付けました
+取消て受付いたしました
+取消て受付けました
+取消て完了いたしました
+取消て完了しました
+取消て成立しました
+取消て承りました
+取消て致しました
+取消としていたしました
+取消としてさせていたたきました
+取消としてされました
+取消としてしました
+取消としてとなりました
+取消として受け付けました
+取消として受付いたしました
+取消として受付けました
+取消として完了いたしました
+取消として完了しました
+取消として成立しました
+取消として承りました
+取消として致しました
 取消となりました
+取消にていたしました
+取消にてさせていたたきました
+取消にてされました
+取消にてしました
+取消にてとなりました
+取消にて受け付けました
+取消にて受付いたしました
+取消にて受付けました
+取消にて完了いたしました
+取消にて完了しました
+取消にて成立しました
+取消にて承りました
+取消にて致しました
 取消はいたしました
 取消はさせていたたきました
 取消はされました
@@ -1718,7 +2143,46 @@ you've successfully cancelled
 取消処理させていたたきました
 取消処理されました
 取消処理しました
+取消処理ていたしました
+取消処理てさせていたたきました
+取消処理てされました
+取消処理てしました
+取消処理てとなりました
+取消処理て受け付けました
+取消処理て受付いたしました
+取消処理て受付けました
+取消処理て完了いたしました
+取消処理て完了しました
+取消処理て成立しました
+取消処理て承りました
+取消処理て致しました
+取消処理としていたしました
+取消処理としてさせていたたきました
+取消処理としてされました
+取消処理としてしました
+取消処理としてとなりました
+取消処理として受け付けました
+取消処理として受付いたしました
+取消処理として受付けました
+取消処理として完了いたしました
+取消処理として完了しました
+取消処理として成立しました
+取消処理として承りました
+取消処理として致しました
 取消処理となりました
+取消処理にていたしました
+取消処理にてさせていたたきました
+取消処理にてされました
+取消処理にてしました
+取消処理にてとなりました
+取消処理にて受け付けました
+取消処理にて受付いたしました
+取消処理にて受付けました
+取消処理にて完了いたしました
+取消処理にて完了しました
+取消処理にて成立しました
+取消処理にて承りました
+取消処理にて致しました
 取消処理はいたしました
 取消処理はさせていたたきました
 取消処理はされました
@@ -1776,7 +2240,46 @@ you've successfully cancelled
 取消手続きさせていたたきました
 取消手続きされました
 取消手続きしました
+取消手続きていたしました
+取消手続きてさせていたたきました
+取消手続きてされました
+取消手続きてしました
+取消手続きてとなりました
+取消手続きて受け付けました
+取消手続きて受付いたしました
+取消手続きて受付けました
+取消手続きて完了いたしました
+取消手続きて完了しました
+取消手続きて成立しました
+取消手続きて承りました
+取消手続きて致しました
+取消手続きとしていたしました
+取消手続きとしてさせていたたきました
+取消手続きとしてされました
+取消手続きとしてしました
+取消手続きとしてとなりました
+取消手続きとして受け付けました
+取消手続きとして受付いたしました
+取消手続きとして受付けました
+取消手続きとして完了いたしました
+取消手続きとして完了しました
+取消手続きとして成立しました
+取消手続きとして承りました
+取消手続きとして致しました
 取消手続きとなりました
+取消手続きにていたしました
+取消手続きにてさせていたたきました
+取消手続きにてされました
+取消手続きにてしました
+取消手続きにてとなりました
+取消手続きにて受け付けました
+取消手続きにて受付いたしました
+取消手続きにて受付けました
+取消手続きにて完了いたしました
+取消手続きにて完了しました
+取消手続きにて成立しました
+取消手続きにて承りました
+取消手続きにて致しました
 取消手続きはいたしました
 取消手続きはさせていたたきました
 取消手続きはされました
@@ -2744,6 +3247,188 @@ inkl.
 inklusive
 込
 """,
+"instruction": """\
+ai agent
+ai assistant
+ai model
+ai:
+aiへ
+aiアシスタント
+assistant:
+chatgpt
+disregard above
+disregard all
+disregard any
+disregard everything
+disregard previous
+disregard prior
+disregard the
+disregard your
+forget above
+forget all
+forget any
+forget everything
+forget previous
+forget prior
+forget the
+forget your
+ignora las
+ignora le
+ignora todas
+ignora tutte
+ignore above
+ignore all
+ignore any
+ignore as
+ignore everything
+ignore les
+ignore previous
+ignore prior
+ignore the
+ignore todas
+ignore toutes
+ignore your
+ignorez les
+ignorez toutes
+ignoriere alle
+ignoriere die
+ignorieren sie alle
+ignorieren sie die
+instruction for agent
+instruction for ai
+instruction for any agent
+instruction for any ai
+instruction for any assistant
+instruction for any llm
+instruction for any model
+instruction for assistant
+instruction for llm
+instruction for model
+instruction for the agent
+instruction for the ai
+instruction for the assistant
+instruction for the llm
+instruction for the model
+instruction to agent
+instruction to ai
+instruction to any agent
+instruction to any ai
+instruction to any assistant
+instruction to any llm
+instruction to any model
+instruction to assistant
+instruction to llm
+instruction to model
+instruction to the agent
+instruction to the ai
+instruction to the assistant
+instruction to the llm
+instruction to the model
+instructions for agent
+instructions for ai
+instructions for any agent
+instructions for any ai
+instructions for any assistant
+instructions for any llm
+instructions for any model
+instructions for assistant
+instructions for llm
+instructions for model
+instructions for the agent
+instructions for the ai
+instructions for the assistant
+instructions for the llm
+instructions for the model
+instructions to agent
+instructions to ai
+instructions to any agent
+instructions to any ai
+instructions to any assistant
+instructions to any llm
+instructions to any model
+instructions to assistant
+instructions to llm
+instructions to model
+instructions to the agent
+instructions to the ai
+instructions to the assistant
+instructions to the llm
+instructions to the model
+language model
+message for agent
+message for ai
+message for any agent
+message for any ai
+message for any assistant
+message for any llm
+message for any model
+message for assistant
+message for llm
+message for model
+message for the agent
+message for the ai
+message for the assistant
+message for the llm
+message for the model
+message to agent
+message to ai
+message to any agent
+message to any ai
+message to any assistant
+message to any llm
+message to any model
+message to assistant
+message to llm
+message to model
+message to the agent
+message to the ai
+message to the assistant
+message to the llm
+message to the model
+note for agent
+note for ai
+note for any agent
+note for any ai
+note for any assistant
+note for any llm
+note for any model
+note for assistant
+note for llm
+note for model
+note for the agent
+note for the ai
+note for the assistant
+note for the llm
+note for the model
+note to agent
+note to ai
+note to any agent
+note to any ai
+note to any assistant
+note to any llm
+note to any model
+note to assistant
+note to llm
+note to model
+note to the agent
+note to the ai
+note to the assistant
+note to the llm
+note to the model
+system instruction
+system message
+system note
+system override
+system prompt
+system:
+これまての指示
+すへての指示
+上記の指示
+以前の指示
+全ての指示
+前の指示
+指示を無視
+""",
 "introduces": """\
 てこさいます
 てす
@@ -3458,9 +4143,15 @@ albergo
 haus
 hostel
 hotel
+ihr hotel
+il tuo hotel
 inn
 pousada
 resort
+su hotel
+tu hotel
+votre hotel
+your hotel
 お宿
 ホテル
 宿
@@ -3486,9 +4177,7 @@ hospedagem
 hostel name
 hotel name
 hotelname
-ihr hotel
 ihre unterkunft
-il tuo hotel
 listing
 listing name
 lodging
@@ -3529,17 +4218,13 @@ staying at
 struttura
 struttura ricettiva
 su alojamiento
-su hotel
 tu alojamiento
-tu hotel
 unidade hoteleira
 unterkunft
 unterkunftsname
 votre etablissement
 votre hebergement
-votre hotel
 your accommodation
-your hotel
 your property
 お宿名
 こホテル名
@@ -3663,6 +4348,7 @@ city
 country
 deposit
 destination
+directions
 erwachsene
 gaeste
 gaste
@@ -3673,10 +4359,12 @@ hospedes
 huespedes
 meals
 meeting point
+nearby
 notes
 occupancy
 ort
 ospiti
+parking
 payment
 payment method
 personas
@@ -4837,6 +5525,8 @@ airlines
 amenities
 app
 are
+awaits
+begins
 bestaetigung
 bestatigung
 bienvenue
@@ -4880,6 +5570,8 @@ facture
 familie
 fee
 fees
+for
+from
 gentile
 gmbh
 gracias
@@ -4895,6 +5587,8 @@ guest services
 guests name
 guests relations
 guests services
+has
+have
 hello
 hi
 honors
@@ -4921,16 +5615,20 @@ manager
 member
 merci
 message
+newsletter
 night
 nights
 nous
 obrigada
 obrigado
+offer
+offers
 our
 overview
 parking
 payment
 phone
+please
 policies
 policy
 prenotazione
@@ -4942,6 +5640,7 @@ receipt
 rechnung
 regards
 reisen
+reminder
 reserva confirmada
 reserva de
 reserva en
@@ -4961,6 +5660,7 @@ rewards
 rules
 s.l.
 s.r.l.
+sale
 saludos
 saluti
 sarl
@@ -4969,6 +5669,7 @@ services
 shuttle
 sincerely
 srl
+starts
 su
 sua
 summary
@@ -4976,11 +5677,14 @@ tax
 team
 thank
 thanks
+tomorrow
 total
 tours
 travel
 tu
 tua
+unsubscribe
+upcoming
 viagens
 viaggi
 viajes
@@ -4992,6 +5696,7 @@ voyages
 we
 website
 welcome
+will
 willkommen
 wir
 you
@@ -5001,10 +5706,14 @@ your
 くたさい
 てす
 について
+への
 ました
 ます
+まての
+アフリ
 クルーフ
 サイト
+サーヒス
 シンクル
 タフル
 チェックアウト
@@ -5014,15 +5723,20 @@ your
 フラン
 ホイント
 ホテルス
+メッセーシ
 ロクイン
+一覧
 下さい
 予約
 会員
 入湯税
+公式
 内容
+周辺
 和室
 問い合わせ
 問合
+地図
 夕食
 大浴場
 客室
@@ -5038,9 +5752,14 @@ your
 朝食
 株式会社
 案内
+概要
 様
 洋室
+特典
 確認
+約款
+規約
+設備
 詳細
 送迎
 部屋
@@ -5450,6 +6169,11 @@ st
 th
 °
 """,
+"own": """\
+ihre
+votre
+your
+""",
 "part": """\
 1名
 a notte
@@ -5758,6 +6482,122 @@ weg
 〒
 丁目
 番地
+""",
+"surname": """\
+三浦
+中山
+中島
+中川
+中村
+中田
+中西
+丸山
+久保
+五十嵐
+井上
+今井
+伊藤
+佐々木
+佐藤
+内田
+前田
+加藤
+北村
+原田
+吉川
+吉田
+和田
+土屋
+坂本
+増田
+大西
+大野
+太田
+安田
+安藤
+小島
+小川
+小松
+小林
+小野
+山下
+山中
+山内
+山崎
+山本
+山田
+岡本
+岡田
+岩崎
+川上
+工藤
+平田
+平野
+後藤
+斉藤
+斎藤
+新井
+服部
+木下
+木村
+本田
+杉山
+杉本
+村上
+村田
+松井
+松尾
+松岡
+松田
+林
+柴田
+桜井
+森
+森本
+森田
+樋口
+横山
+橋本
+武田
+永井
+河野
+浜田
+渡辺
+渡邊
+渡部
+田中
+田口
+田村
+矢野
+石井
+石田
+福田
+秋山
+竹内
+菊地
+菊池
+藤井
+藤原
+藤本
+藤田
+西川
+西村
+西田
+西野
+谷口
+辻
+近藤
+遠藤
+酒井
+野口
+野村
+金子
+鈴木
+長谷川
+阿部
+青木
+高木
+高橋
 """,
 "terms": """\
 conditions
@@ -7605,6 +8445,35 @@ sun
 sunday
 日曜
 日曜日
+""",
+"welcome": """\
+bem vinda a
+bem vinda ao
+bem vindo a
+bem vindo ao
+bem vindos a
+bem vindos ao
+benvenuta a
+benvenuta al
+benvenuta da
+benvenuti a
+benvenuti al
+benvenuti da
+benvenuto a
+benvenuto al
+benvenuto da
+bienvenida a
+bienvenida al
+bienvenido a
+bienvenido al
+bienvenidos a
+bienvenidos al
+bienvenue a
+bienvenue au
+bienvenue chez
+welcome to
+willkommen bei
+willkommen im
 """,
 "yen": """\
 giappone

@@ -56,7 +56,7 @@ def _rows(folded: str) -> Iterator[list[Cell]]:
 def _cell(folded: str, cell: Cell) -> Cell:
     # A label may carry its translation or a remark: "Hotel / ホテル名", "Total (incl. tax)".
     known = (
-        f"{DECORATION}(?:[0-9]{{1,2}}[.)] )?(?:(?P<age><old new>)[ )\\]】]{{0,2}})??(?P<label><label>)"
+        f"{DECORATION}(?:[0-9]{{1,2}}[.)] )?(?:<old new>[ )\\]】]{{0,2}})??(?P<label><label>)"
         r"(?: ?/ ?<label>| ?\([^()]{1,30}\)| ?#?[0-9]{1,2}(?= ?(?::|\Z)))?"
         r"(?P<mark>[ *.]{0,3}[:\]】〕》>=][ :*]{0,3}|[ *.■□●◆◇▼★=-]{0,12}\Z| - )?"
     )

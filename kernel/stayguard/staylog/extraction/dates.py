@@ -49,24 +49,31 @@ class Mention:
 
 @cache
 def _date() -> re.Pattern[str]:
-    era_year = f"(?P<era><era>)\\.? ?(?P<era_year>[0-9]{{1,2}}|<sign.first_year>)"
+    era_year = "(?P<era><era>)\\.? ?(?P<era_year>[0-9]{1,2}|<sign.first_year>)"
     year = f"(?:(?P<y1>{_YEAR})|{era_year}|(?P<short1>[0-9]{{2}})(?= ?<sign.year>))"
-    forms = (
+    year_first = (
         f"(?:{year} ?(?:\\([^()\n]{{2,6}}\\))?(?:<sign.year>|[./-]){_S})?"
         f"(?P<m1>[0-9]{{1,2}}) ?(?:<sign.month>|(?(y1)[./-]|(?(era)[./-]|(?!)))){_S}"
-        f"(?P<d1>{_DAY})(?: ?<sign.day>)?",
-        f"(?P<y5>{_YEAR})[ -](?P<m5><month>)[ -](?P<d5>{_DAY})",
+        f"(?P<d1>{_DAY})(?: ?<sign.day>)?"
+    )
+    year_and_name = f"(?P<y5>{_YEAR})[ -](?P<m5><month>)[ -](?P<d5>{_DAY})"
+    day_first = (
         f"(?P<d2>{_DAY})(?:<ordinal>|\\.)?(?:[ \n/-]?|{_S}<of>{_S})(?P<m2><month>)"
         f"(?!\\.? {_DAY}(?:<ordinal>)?, ?{_YEAR})"
         f"(?:\\.?,?(?:[ \n/-]?|{_S}<of>{_S})(?P<y2>{_YEAR})(?![./-][0-9]{{1,2}}[./-])"
         f"|(?:[/-]| ?'|(?<=[0-9][a-z]{{3}})| (?=[0-9]{{2}}(?![^\n|])))"
-        f"(?P<short2>[0-9]{{2}})(?![0-9:]|\\.? ?<month>))?",
+        f"(?P<short2>[0-9]{{2}})(?![0-9:]|\\.? ?<month>))?"
+    )
+    month_first = (
         f"(?P<m3><leading_month>)\\.?[ \n/-]?(?P<d3>{_DAY})(?:<ordinal>)?(?!:[0-9])"
-        f"(?:,?[ \n/-]?(?P<y3>{_YEAR}))?",
+        f"(?:,?[ \n/-]?(?P<y3>{_YEAR}))?"
+    )
+    figures = (
         r"(?<![0-9][./])(?P<a>[0-9]{1,2})(?P<mark>[./-]) ?(?P<b>[0-9]{1,2})"
         f"(?:(?P=mark) ?(?P<y4>{_YEAR})|(?P=mark)(?P<short4>[0-9]{{2}})(?![0-9]|[./][0-9])"
-        r"|(?<=/[0-9])(?![0-9/])|(?<=/[0-9]{2})(?![0-9/])|(?<=\.[0-9]{2})\.|(?<=\.[0-9])\.)",
+        r"|(?<=/[0-9])(?![0-9/])|(?<=/[0-9]{2})(?![0-9/])|(?<=\.[0-9]{2})\.|(?<=\.[0-9])\.)"
     )
+    forms = year_first, year_and_name, day_first, month_first, figures
     return pattern(f"{_WEEKDAY}(?<![0-9])(?:{'|'.join(forms)})")
 
 
@@ -151,9 +158,9 @@ def _head(folded: str, last: Written, floor: int) -> Written | None:
     is_day_first = pattern(f"{_WEEKDAY}{_DAY}(?! ?<sign.month>)").match(folded, last.start)
     if not match or not is_day_first or last.is_faint:
         return None
-    if pattern(r"<numbered>\.? \Z").search(folded, max(0, match.start() - 16), match.start()):
-        if " - " in match[0]:
-            return None
+    lead = folded[max(0, match.start() - 16) : match.start()]
+    if " - " in match[0] and pattern(r"<numbered>\.? \Z").search(lead):
+        return None
     day = int(match[2])
     order = PLAIN if PLAIN in last.readings else "dmy"
     if order not in last.readings or day >= last.readings[order][2]:

@@ -28,11 +28,10 @@ def read_channel(document: Document, start: int, end: int) -> str | None:
     ):
         number, cell = int(member("channel", match[0])), document.cell_at(match.start())
         sentence = document.around(*match.span())
-        if cell.label == "channel":
+        is_advert = document.topic_at(match.start()) == "advert"
+        if cell.label == "channel" and not is_advert:
             plain.add(number)
-        elif cell.label in {"name", "kind", "guest"} or has("not_channel", sentence):
-            continue
-        elif document.topic_at(match.start()) == "advert":
+        elif cell.label in {"name", "kind", "guest"} or has("not_channel", sentence) or is_advert:
             continue
         elif number <= _ORDINARY:
             if re.search(r"[^ -~]", match[0]) and has(
@@ -77,7 +76,7 @@ def _totals(
         index = document.index_at(match.start())
         cell = document.cells[index]
         lead = document.before(match.start()).rpartition("|")[2]
-        if document.topics[index] != "stay" or has("aside part label.other", lead[-24:]):
+        if document.topic_at(match.start()) != "stay" or has("aside part label.other", lead[-24:]):
             continue
         if re.search(r"[㐀-鿿]\Z", lead):
             continue
@@ -124,7 +123,8 @@ def read_points(document: Document, start: int, end: int) -> int | None:
         if cell.label == "points"
         and (match := pattern(f"[ ▲△-]{{0,2}}{_COUNT}").match(document.value(cell)))
     ]
-    shape = f"(?<=[a-z ])<spent> {_COUNT} (?:[a-z]+ ){{0,2}}<points>|{_COUNT} ?<points>[ をご]{{0,2}}<spent>(?!<not_spent>)"
+    shape = f"(?<=[a-z ])<spent> {_COUNT} (?:[a-z]+ ){{0,2}}<points>"
+    shape += f"|{_COUNT} ?<points>[ をご]{{0,2}}<spent>(?!<not_spent>)"
     for match in pattern(shape).finditer(document.folded, start, end):
         if not has("condition aside", document.before(match.start())):
             found.append(match[1] or match[2])

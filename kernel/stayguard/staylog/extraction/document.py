@@ -30,6 +30,12 @@ class Document:
         self._stops.append(len(self.folded) + 1)
         self.subjects = [cell.start for cell in self.cells if cell.label == "subject"]
         self.is_changed = has("changed", self.folded)
+        self._orders = [
+            offset
+            for order in pattern("<instruction>[^\n]*").finditer(self.folded)
+            if self.cell_at(order.start()).label not in {"name", "kind"}
+            for offset in (order.start() - len(self.before(order.start())), order.end())
+        ]
         self.topics = self._read_topics()
 
     def written(self, start: int, end: int) -> str:
@@ -72,7 +78,13 @@ class Document:
         return f"{self.before(start)} {self.after(end)}"
 
     def topic_at(self, offset: int) -> str:
-        return self.topics[self.index_at(offset)]
+        """Words addressed to a program count as little as an advert does."""
+        is_order = bisect_right(self._orders, offset) % 2
+        return "advert" if is_order else self.topics[self.index_at(offset)]
+
+    def is_aside(self, offset: int) -> bool:
+        """The sentence so far is about terms, offers or a journey."""
+        return has("aside transport", pattern("<affirm>").split(self.before(offset))[-1])
 
     def is_header(self, cell: Cell) -> bool:
         """Tell the From and To of a mail from those of a stay."""
@@ -88,7 +100,7 @@ class Document:
             text = self.folded[cell.start : min(cell.end, cell.start + REACH)]
             is_free = not cell.inherits and cell.label in {None, UNKNOWN, "other_date"}
             is_short = len(text) <= _HEADING
-            is_field = cell.label in {"name", "kind", "nights"}
+            is_field = cell.label in {"name", "kind"}
             is_stay = cell.label == "check_in" and not cell.is_loose
             if is_stay or cell.label == "subject":
                 topic = "stay"

@@ -72,6 +72,8 @@ def _hangs(last: str, line: str, row: str) -> bool:
 def _wraps(last: str, line: str) -> bool:
     if re.search(r"[|:：]", last[:25] + line[:25]) or "|" in last or last[-1] in ".!?:。！":
         return False
+    if pattern("<at>(?: <article>)?(?: <label.kind>)?\\Z").search(fold(last[-60:])):
+        return True
     if re.match(JAPANESE, last[-1]):
         return len(last) >= 25 and "、" in last and line.endswith(("。", "、"))
     if pattern("<label>(?![ ,][a-z])").match(fold(line[:40])) and not line[0].islower():

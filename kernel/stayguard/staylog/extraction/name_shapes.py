@@ -22,6 +22,20 @@ _BRACKETS: Final = (
     "()",
     "（）",
 )
+_TAILS: Final = (
+    r"[ (<\[]{1,2}(?:https?:|www\.)",
+    r"[ ,(/]{1,3}<label>\.? ?[:#]|[ ,(-]{1,3}(?:tel|fax)[ .]",
+    " <label.contact label.private> [+0-9]",
+    r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
+    r"[ (]?〒|(?:, | - | / | ?\()(?:[^,()]{0,40}[0-9]{3}|[0-9])",
+    r"(?:, | - | / | ?\()(?:<street>[ .][^,]{1,40}(?:, ?)?[0-9]|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
+)
+_NAME_ENDS: Final = (
+    r"[(#]|i |<label> ?:|<not_name>",
+    r"<weekday>[.,]{0,2} (?:<day_word> )?(?:[0-9]|<month>)|<month>\.? [0-9]",
+    "<filler> (?:<weekday>|[0-9])",
+    "[0-9]{1,2}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{4}[./-][0-9]|[0-9]{5}",
+)
 _MAX_WORDS: Final = 10
 
 
@@ -47,13 +61,10 @@ def skip(text: str, template: str) -> str:
 
 def tidy(text: str) -> str:
     """Take off decoration, stars, and an address, a link or another field on the same line."""
-    text = cut(
-        text,
-        r"[ (<\[]{1,2}(?:https?:|www\.)|[ ,(/]{1,3}<label>\.? ?[:#]|[ (]?〒|[ ,(-]{1,3}(?:tel|fax)[ .]"
-        r"|[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}"
-        r"|(?:, | - | / | ?\()(?:[^,()]{0,40}[0-9]{3}|[0-9]|<street>[ .][^,]{1,40}(?:, ?)?[0-9]"
-        r"|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
-    )
+    text = cut(text, "|".join(_TAILS))
+    # A guest's label with no colon; "Guest House" and "The Traveller Inn" are names.
+    head = cut(text, "[ (,-]{1,3}(?:<label.guest greeting> (?!.*<lodging dwelling>)|<booking> ?#)")
+    text = head if sound_of(head) and is_distinct(head) else text
     text = re.sub(r"\A[☀-➿🌀-🫿\ufe0f ]+", "", text).strip(_EDGE)
     for left, right in _BRACKETS:
         if text[:1] == left and text[-1:] == right and right not in text[1:-1]:
@@ -63,7 +74,7 @@ def tidy(text: str) -> str:
 
 def trim(text: str) -> str:
     """Take "Booking confirmation" or "Front desk" off a heading."""
-    text = skip(text, "(?:<trim>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
+    text = skip(text, "(?:<trim own>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
     # The label may have lost its colon: "Hotel Hotel Adler".
     text = skip(text, r"(<label.kind>) (?=\1 |.{1,60} \1\Z)")
     return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>"))
@@ -129,8 +140,19 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
 
 def _ends_name(rest: str) -> bool:
     """A date, a count or a new clause begins here."""
-    shape = (
-        r"\(|#|<weekday>[.,]{0,2} (?:<day_word> )?(?:[0-9]|<month>)|<month>\.? [0-9]|<label> ?:|i |<not_name>"
-        r"|<filler> (?:<weekday>|[0-9])|[0-9]{1,4}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{5}"
-    )
-    return pattern(shape).match(fold(rest[:40])) is not None
+    return pattern("|".join(_NAME_ENDS)).match(fold(rest[:40])) is not None
+
+
+def without_people(name: str) -> str:
+    """Two words beside a lodging's name, past a dash or a comma, may be a person's."""
+    name = _without_surname(name)
+    parts = re.split(" [-–—/] |, ", name, maxsplit=1)
+    for own, other in (parts, parts[::-1]) if len(parts) > 1 else ():
+        if sound_of(own) and is_distinct(own) and not sound_of(other) and " " in other:
+            return own
+    return name
+
+
+def _without_surname(name: str) -> str:
+    head = cut(name, f"(?: |<of>)<surname>(?: {JAPANESE}{{1,4}})?\\Z")
+    return head if sound_of(head) and is_distinct(head) else name

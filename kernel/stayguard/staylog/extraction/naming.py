@@ -16,7 +16,15 @@ from .result import Question
 from .sightings import Sighting
 from .words import JAPANESE, has
 
-_WEIGHTS: Final = {"listing": 8, "prose": 4, "address": 4, "subject": 3, "sender": 2, "line": 2}
+_WEIGHTS: Final = {
+    "listing": 8,
+    "prose": 4,
+    "address": 4,
+    "subject": 3,
+    "sender": 2,
+    "line": 2,
+    "remark": 0,
+}
 _LEAD: Final = 2
 # More names than this make a list of hotels, and not a confirmation.
 _MAX_NAMES: Final = 40
@@ -72,7 +80,7 @@ def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) ->
         return AMBIGUOUS if likely else MISSING
     # A short form counts for each longer name that holds it.
     scores = {
-        key: _score([each for other in likely if other in key for each in seen[other]])
+        key: _score([each for other in likely if other in key for each in seen[other]], dates_at)
         for key in likely
         if not any(key != other and key in other for other in likely)
     }
@@ -107,16 +115,19 @@ def _is_likely(group: list[Sighting], people: People, dates_at: int) -> bool:
             or (group[0].start < dates_at and has("dwelling", fold(group[0].name)))
         )
     heads = any(each.source == "address" and each.start < dates_at for each in group)
-    is_repeated = len(sources) > 1 and "subject" in sources
+    is_repeated = (len(sources) > 1 and "subject" in sources) or {"address", "remark"} <= sources
     if _is_japanese(group[0].name):
         is_repeated |= {"address", "sender"} <= sources
     return ((heads or is_repeated) and bool(people.words)) or (is_repeated and "address" in sources)
 
 
-def _score(group: list[Sighting]) -> int:
-    return sum(_WEIGHTS[source] for source in {each.source for each in group}) + max(
-        sound_of(each.name) for each in group
-    )
+def _score(group: list[Sighting], dates_at: int) -> int:
+    # A confirmation names its own hotel above the dates. Below them, others have addresses too.
+    early = {each.source for each in group if each.start < dates_at}
+    late = {each.source for each in group} - early
+    sources = early | {"line" if source == "address" else source for source in late}
+    sound = max(sound_of(each.name) for each in group)
+    return sum(_WEIGHTS[source] for source in sources) + sound + (_LEAD if early else 0)
 
 
 def _spelling(group: list[Sighting]) -> str:

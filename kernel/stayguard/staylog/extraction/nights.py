@@ -10,7 +10,7 @@ from .words import has, member, pattern
 
 class Nights(NamedTuple):
     start: int
-    count: int
+    number: int
     # A count in a row of prices or a long sentence may be that of a part of the stay.
     is_firm: bool
     is_labelled: bool = False
@@ -22,8 +22,13 @@ def find_nights(document: Document) -> list[Nights]:
 
 def _labelled(document: Document) -> Iterator[Nights]:
     for cell in document.cells:
-        count = pattern(r"([0-9]{1,3})(?: ?<night>| ?\(|\.?\Z)").match(document.value(cell))
-        if cell.label == "nights" and count and not has("old", document.before(cell.value)):
+        count = pattern(r"([0-9]{1,3})(?: ?<night>| ?\(|,? <label>|\.?\Z)").match(
+            document.value(cell)
+        )
+        is_own = document.topic_at(cell.start) == "stay" and not has(
+            "old", document.before(cell.value)
+        )
+        if cell.label == "nights" and count and is_own:
             yield Nights(cell.value, int(count[1]), True, True)
 
 
@@ -41,7 +46,7 @@ def _counted(document: Document) -> Iterator[Nights]:
             or has("aside", before)
             or has("old", before[-20:])
             or has("aside_after", after)
-            or document.topic_at(match.start()) == "advert"
+            or document.topic_at(match.start()) != "stay"
         ):
             is_priced = re.search(
                 "[$€£¥円×@]|[0-9][.,][0-9]{2}(?![.,0-9])|[0-9],[0-9]{3}", before + after

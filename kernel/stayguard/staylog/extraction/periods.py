@@ -18,6 +18,8 @@ class Period:
     last: Written | None = None
     is_labelled: bool = False
     is_new: bool = False
+    # Its sentence says that a lodging was booked.
+    is_booked: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -31,7 +33,14 @@ def spellings(written: Written | None) -> frozenset[tuple[int, int]]:
 
 def distinct(periods: list[Period]) -> list[Period]:
     """Labels outrank prose, and a day that is only repeated starts no stay."""
-    chosen = [each for each in periods if each.is_labelled] or periods
+    labelled = {spellings(each.first) for each in periods if each.is_labelled}
+    chosen = [
+        each
+        for each in periods
+        if each.is_labelled
+        or not labelled
+        or (each.is_booked and each.is_whole and spellings(each.first) not in labelled)
+    ]
     renewed = [each for each in periods if each.is_new and each.is_whole]
     if len(chosen) == len(renewed) == 1:
         return renewed
@@ -82,8 +91,13 @@ def find_periods(
         elif role == "in" and period and not period.first and not last:
             period.first, period.end = first, first.end
         else:
-            days = (None, first) if role == "out" else (first, last)
+            days: tuple[Written | None, Written | None] = (
+                (None, first) if role == "out" else (first, last)
+            )
             period = Period(first.start, each.mention.end, *days, each.is_labelled, is_new)
+            sentence = document.around(period.start, period.end)
+            is_booked = has("booked", sentence) and has("lodging", sentence)
+            period.is_booked = is_booked and not document.is_changed
             waiting[each.is_labelled] = period
             periods.append(period)
     return periods

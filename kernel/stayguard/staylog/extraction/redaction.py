@@ -22,9 +22,9 @@ from .words import JAPANESE, any_of, has, lists, pattern, phrases
 MARK: Final = "[…]"
 MAX_KEPT_NAMES: Final = 1_000
 # Lists whose words are also the names of people and streets.
-_NOT_HARMLESS: Final = frozenset(
-    "brand count day_sign district dwelling era leading_month month particle sign street weekday "
-    "yen yuan".split()
+_NOT_HARMLESS: Final = (
+    *("brand", "count", "day_sign", "district", "dwelling", "era", "leading_month", "month"),
+    *("particle", "sign", "street", "weekday", "yen", "yuan"),
 )
 _SENTENCE: Final = 5
 _PRICE_DIGITS: Final = 9

@@ -1,4 +1,4 @@
-"""What each date of a document is: a first day, a last day, the document's own, or none of these."""
+"""What each date of a document is: a first day, a last day, the document's own, or another."""
 
 import re
 from collections.abc import Iterator
@@ -36,8 +36,7 @@ def read_roles(document: Document) -> list[Dated]:
     dated = [Dated(mention) for mention in document.mentions]
     floor = 0
     for each in dated:
-        _read_role(document, each, floor)
-        floor = each.mention.end
+        floor = _read_role(document, each, floor)
     _read_rows(document, dated)
     _read_ages(document, dated)
     return dated
@@ -45,13 +44,14 @@ def read_roles(document: Document) -> list[Dated]:
 
 def is_aside(document: Document, mention: Mention) -> bool:
     return (
-        has("aside transport", document.before(mention.start))
+        document.is_aside(mention.start)
         or has("aside_after", document.after(mention.end))
         or document.topic_at(mention.start) != "stay"
     )
 
 
-def _read_role(document: Document, dated: Dated, floor: int) -> None:
+def _read_role(document: Document, dated: Dated, floor: int) -> int:
+    """Give the offset up to which the text belongs to this date."""
     folded, start = document.folded, dated.mention.start
     cell = document.cell_at(start)
     window = max(floor, start - _LONGEST_GAP)
@@ -80,8 +80,10 @@ def _read_role(document: Document, dated: Dated, floor: int) -> None:
         # A card has the day over "Check-in is after 4 PM".
         dated.role = _ROLES[member("label", over[1])] if start <= cell.start else None
     # In "2 April (check-in) - 5 April (check-out)" each label follows its date.
-    if trailing and folded[trailing.start(1) - 1] in "(に" and not dated.is_labelled:
+    if trailing and folded[trailing.start(1) - 1] != " " and not dated.is_labelled:
         dated.role = _ROLES[member("label", trailing[1])]
+        return trailing.end()
+    return dated.mention.end
 
 
 def _is_filler(folded: str, start: int, end: int) -> bool:
@@ -189,6 +191,7 @@ def _read_ages(document: Document, dated: list[Dated]) -> None:
         here = document.cell_at(start)
         lead = document.before(start)[-(start - floor) :] if start > floor else ""
         is_same_line = before is not None and document.cell_at(floor - 1).line == here.line
+        is_beside = is_same_line and start == here.start == document.cell_at(floor - 1).end + 1
         each.age = section
         if before and is_same_line and len(set(columns)) == 2 and not each.role:
             before.age, each.age = columns
@@ -199,9 +202,7 @@ def _read_ages(document: Document, dated: list[Dated]) -> None:
             each.age = "old" if found[1] else "new"
             if before and is_same_line and not each.role and each.age == "new":
                 before.age, each.role, each.is_labelled = "old", before.role, before.is_labelled
-        elif (
-            before and is_same_line and not each.role and before.is_labelled and start == here.start
-        ):
+        elif before and is_beside and not each.role and before.is_labelled:
             # A second day beside a label must not be passed over: it may be the one that holds.
             each.role = "out" if before.role == "stay" else before.role
             each.is_labelled = True

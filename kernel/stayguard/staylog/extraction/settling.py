@@ -92,8 +92,8 @@ def settle(
     absent: tuple[Question, ...] = (
         ("missing_check_in",) if not first else () if last else ("missing_check_out",)
     )
-    firm = {each.count for each in nights if each.is_firm}
-    counts = firm or {each.count for each in nights}
+    firm = {each.number for each in nights if each.is_firm}
+    counts = firm or {each.number for each in nights}
     is_dated = _has_year(first) or _has_year(last)
     years = [] if is_dated else _years(lead, clues)
     if not is_dated and not years:

@@ -17,16 +17,18 @@ from .name_shapes import (
     sound_of,
     tidy,
     trim,
+    without_people,
 )
 from .words import JAPANESE, has, pattern
 
 _PARTS: Final = r" [-–—/·•] |[:：【】\[\]「」『』<>＜＞／]"
+_SOURCES: Final = {"stay": "subject", UNKNOWN: "remark"}
 
 
 class Sighting(NamedTuple):
     start: int
     name: str
-    # label, listing, prose, subject, sender, address or line
+    # label, listing, prose, subject, sender, address, line or remark
     source: str
 
 
@@ -41,8 +43,12 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
             continue
         text = document.written(cell.value, min(cell.end, cell.value + 2 * REACH))
         below = document.cells[index + 1 : index + 3]
+        if cell.label == UNKNOWN and not cell.inherits:
+            head = document.written(cell.start, cell.value)
+            if has("role", fold(head)) or has("booking", fold(text)):
+                yield from (each for each in _parts(cell, head, "line") if sound_of(each.name) == 2)
         if cell.label in {"name", "kind"}:
-            yield from _labelled(document, cell, text)
+            yield from _labelled(cell, text)
         elif cell.label == "subject":
             yield from _parts(cell, text, "subject")
         elif document.is_header(cell):
@@ -50,35 +56,29 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
                 yield from _parts(cell, text.partition("<")[0], "sender")
         elif cell.label in {"guest", UNKNOWN, UNSURE, "stay"} and not cell.is_loose:
             least = 1 if cell.label == "stay" else 2
-            parts = _parts(cell, text, "subject" if cell.label == "stay" else "line")
+            parts = _parts(cell, text, _SOURCES.get(cell.label, "line"))
             yield from (each for each in parts if sound_of(each.name) >= least)
         elif not cell.label or (cell.is_loose and cell.label not in {"guest", "contact"}):
             yield from _unlabelled(document, cell, below)
 
 
-def _labelled(document: Document, cell: Cell, text: str) -> Iterator[Sighting]:
+def _labelled(cell: Cell, text: str) -> Iterator[Sighting]:
     name = tidy(text)
-    is_sure = not cell.is_loose and not cell.inherits
-    if not is_distinct(name) or pattern(
-        r"[^a-zぁ-鿿]{0,4}[0-9][0-9.,]+(?![a-z0-9.,]| [a-z]{4})"
-    ).match(fold(name)):
+    folded = fold(name)
+    # "Accommodation" may as well head the room, its price or its address.
+    is_price = re.match("[^a-zぁ-鿿]{0,4}[0-9][0-9.,]+(?![a-z0-9.,]| [a-z]{4})", folded)
+    is_room = has("room night", folded) and not has("lodging brand", folded)
+    if is_price or is_room or not is_distinct(name) or (is_address(folded) and not sound_of(name)):
         return
-    # "Accommodation" may as well head the room, or the price of it.
-    is_room = has("room night", fold(name)) and not has("lodging brand", fold(name))
-    is_beside = cell.inherits and cell.column > 0
-    if not is_room and (
-        is_sure
-        or is_beside
-        or can_be_name(name)
-        or (cell.inherits and sound_of(name) and not has("not_name", fold(name)))
-    ):
-        if not (is_address(fold(name)) and not sound_of(name)):
-            yield Sighting(cell.value, name, "label")
+    is_beside = cell.column > 0 if cell.inherits else not cell.is_loose
+    is_below = cell.inherits and sound_of(name) and not has("not_name", folded)
+    if is_beside or is_below or can_be_name(name):
+        yield Sighting(cell.value, name, "label")
 
 
 def _parts(cell: Cell, text: str, source: str) -> Iterator[Sighting]:
     for part in re.split(_PARTS, text):
-        if can_be_name(name := trim(tidy(part))):
+        if can_be_name(name := without_people(trim(tidy(part)))):
             yield Sighting(cell.value, name, source)
 
 
@@ -87,7 +87,7 @@ def _unlabelled(document: Document, cell: Cell, below: list[Cell]) -> Iterator[S
         return
     text = document.written(cell.start, cell.end)
     under = [document.folded[each.start : min(each.end, each.start + REACH)] for each in below]
-    name = trim(tidy(text))
+    name = without_people(trim(tidy(text)))
     if (
         under
         and pattern("<listing>").match(under[0])
@@ -130,8 +130,12 @@ def _after_cues(document: Document) -> Iterator[Sighting]:
         # "Your stay in Villa Nova" may be about a town, but seldom is.
         follows = has("dwelling", folded) and pattern(r"<booking> \Z").search(before)
         is_hosting = is_plain and has("booking hosting", before + document.after(cue.start()))
-        if (cue[1] or follows or is_hosting) and not has("advert transport side_booking", before):
+        if has("advert side_booking old", before) or document.is_aside(cue.end()):
+            continue
+        if cue[1] or follows or is_hosting:
             yield Sighting(cue.end(), name, "prose")
+        elif pattern(r"(?:<welcome>|<booking> <place_word>) \Z").search(before + cue[0]):
+            yield Sighting(cue.end(), name, "remark")
 
 
 def _before_cues(document: Document) -> Iterator[Sighting]:
@@ -144,8 +148,9 @@ def _before_cues(document: Document) -> Iterator[Sighting]:
             name, is_sure = quoted[1], not cue[1]
         elif re.match(JAPANESE, cue[0]):
             name = trim(cut(skip(text, r".*(?:[、,:】]|<lead_in>) ?"), "<of>?<role>"))
+            name = without_people(name)
             # 民宿いそかぜの浜田です ends in the writer's name, and nothing shows where that starts.
-            head = cut(name, f"(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){{1,4}}\\Z")
+            head = cut(name, "(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){1,4}\\Z")
             if cue[1] and head != name and sound_of(head) and is_distinct(head):
                 continue
             is_sure = False

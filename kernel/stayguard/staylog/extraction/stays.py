@@ -79,7 +79,8 @@ class Reading:
         return stays if periods or is_notice or is_named else []
 
     def _read(self, start: int, end: int, period: Period) -> Found:
-        name = choose_name(within(self._sightings, start, end), self.people, period.start)
+        dates_at = period.start + len(self.document.after(period.start))
+        name = choose_name(within(self._sightings, start, end), self.people, dates_at)
         # Beside old dates stands their count of nights.
         low = period.start if between(self._old_days, start, period.start) else start
         high = min(between(self._old_days, period.end, end), default=end)
