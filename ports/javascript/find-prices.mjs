@@ -14,6 +14,13 @@ export function findPrices(input) {
   const text = new FoldedText(given.replaceAll("\r\n", " \n"));
   return scan(new Reading(text, lexicon)).map(({ kind, amount, currency, ...span }) => {
     const { start, end } = text.mapBack(span);
-    return { start, end, text: original.slice(start, end).join(""), kind, amount: amount?.toString() ?? null, currency };
+    return {
+      start,
+      end,
+      text: original.slice(start, end).join(""),
+      kind,
+      amount: amount?.toString() ?? null,
+      currency,
+    };
   });
 }

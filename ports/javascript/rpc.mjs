@@ -37,7 +37,7 @@ function readRequest(line) {
   let request;
   try {
     const text = utf8.decode(line);
-    if (/^[ \t\r]*$/.test(text)) return null;
+    if (/^[ \t-\r]*$/.test(text)) return null;
     request = JSON.parse(text);
   } catch {
     throw invalid("a line must be JSON in UTF-8");

@@ -35,7 +35,9 @@ function numeralSpan(reading, number, mayBeBare) {
 function spelledSpan(reading, number, mayBeBare) {
   const { lexicon, tokens } = reading;
   if (!mayBeBare || lexicon.isIn(number.text, "lookalikes", "articles")) return null;
-  const isVague = tokens.slice(number.first, number.next).some((token) => lexicon.isIn(token.spelling, "vague_numbers"));
+  const isVague = tokens
+    .slice(number.first, number.next)
+    .some((token) => lexicon.isIn(token.spelling, "vague_numbers"));
   return isVague || reading.is(number.first - 1, "DATELINE") ? null : number;
 }
 

@@ -50,7 +50,14 @@ function termsOf(reading, unit, { opener, number, end, value }) {
   const ledByMoney = reading.before(p, p - l + 1).has("MONEY");
   const near = reading.tail(q) || ledByMoney || reading.from(q, 2).has("MONEY");
   return {
-    ...{ unit, number, leads, p, q, l, ledByMoney, near },
+    unit,
+    number,
+    leads,
+    p,
+    q,
+    l,
+    ledByMoney,
+    near,
     v: value,
     isIn: (list) => lexicon.isIn(unit.name, list),
     whole: !number.isNumeral || isAllDigits(number.text),

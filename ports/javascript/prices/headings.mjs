@@ -32,5 +32,7 @@ function headingHas(lexicon, heading, ...wanted) {
 }
 
 function namesCurrency(lexicon, cell) {
-  return cell.split(/[ ()[\]/*]/).some((word) => lexicon.units.has(word) && lexicon.isSure(word) && lexicon.mayLead(word));
+  return cell
+    .split(/[ ()[\]/*]/)
+    .some((word) => lexicon.units.has(word) && lexicon.isSure(word) && lexicon.mayLead(word));
 }

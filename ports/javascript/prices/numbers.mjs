@@ -61,7 +61,8 @@ function spelledValue(valuesOfWords) {
       if (value >= 1000n && value > total) [total, group] = [(total + group || 1n) * value, 0n];
       else if (value >= 1000n) [total, group] = [total + group * value, 0n];
       else if (value === 100n) group = (group || 1n) * 100n;
-      else if (value === 20n && previous === 4n) group += 76n; // quatre-vingt
+      else if (value === 20n && previous === 4n)
+        group += 76n; // quatre-vingt
       else if (position > 0 || group === 0n || fits(value, group % 100n)) group += value;
       else return null;
       previous = value;

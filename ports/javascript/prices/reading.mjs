@@ -103,8 +103,10 @@ export class Reading {
     for (let last = first + 1; last < this.tokens.length && this.lexicon.keyOpenings.has(key); last += 1) {
       key += ` ${this.spelling(last)}`;
       for (const role of this.lexicon.roles.get(key) ?? []) {
-        if (role !== "FILLER") this.#roles[sideOf(role) === "first" ? first : last].add(role);
-        else for (const roles of this.#roles.slice(first, last + 1)) roles.add(role).delete("STOP");
+        const side = sideOf(role);
+        if (side === "first") this.#roles[first].add(role);
+        if (side === "last") this.#roles[last].add(role);
+        if (side === "all") this.#roles.slice(first, last + 1).forEach((roles) => roles.add(role).delete("STOP"));
       }
     }
   }

@@ -50,7 +50,11 @@ const MARK_ROLES = {
 };
 const CUE_LISTS = ["verbs", "nouns", "offers", "trades", "services", "money_tails", "rate_tails", "verbs_after"];
 const SIDES = new Map(
-  Object.entries(LIST_ROLES).flatMap(([side, lists]) => Object.values(lists).flat().map((role) => [role, side])),
+  Object.entries(LIST_ROLES).flatMap(([side, lists]) =>
+    Object.values(lists)
+      .flat()
+      .map((role) => [role, side]),
+  ),
 );
 
 /** Which tokens of a phrase get the role: "first", "last" or "all". */

@@ -1,6 +1,5 @@
 // Section 1: tokens. A token is `{spelling, start, end}`.
-const NUMERAL =
-  /[0-9](?:[0-9]{0,2}(?: [0-9]{3}(?![0-9]))+|[0-9]*)(?:[.,':万千億亿만][0-9]+)*(?:[.,]--?(?![0-9]))?/g;
+const NUMERAL = /[0-9](?:[0-9]{0,2}(?: [0-9]{3}(?![0-9]))+|[0-9]*)(?:[.,':万千億亿만][0-9]+)*(?:[.,]--?(?![0-9]))?/g;
 
 function spellingOfMark(character) {
   if (".!;\n".includes(character)) return ".";

@@ -24,20 +24,24 @@ function step(text, offset) {
   return { start, end, piece: text.slice(start, end), hyphenated, loose };
 }
 
-function unitAt({ text, lexicon }, start, end, loose) {
-  const name = text.slice(start, end);
-  if (!lexicon.units.has(name)) return null;
+function unitOf(lexicon, name, start, end, loose) {
   return { name, start, end, code: lexicon.units.get(name), isSure: lexicon.isSure(name), isLoose: loose };
 }
 
-export function unitAfter(reading, offset) {
-  const { text, lexicon } = reading;
+export function unitAfter({ text, lexicon }, offset) {
   const { start, loose } = step(text, offset);
-  for (let end = Math.min(start + lexicon.longestUnit, text.characters.length); end > start; end -= 1) {
-    const unit = isInsideWord(text, end) ? null : unitAt(reading, start, end, loose);
-    if (unit !== null) return unit;
+  let [name, longest] = ["", null];
+  for (let end = start + 1; end <= Math.min(start + lexicon.longestUnit, text.characters.length); end += 1) {
+    name += text.at(end - 1);
+    if (lexicon.units.has(name) && !isInsideWord(text, end)) longest = unitOf(lexicon, name, start, end, loose);
   }
-  return null;
+  return longest;
+}
+
+/** The unit that is left when a unit's last character, a dot, ends the sentence instead. */
+export function withoutDot({ lexicon }, { name, start, end, isLoose }) {
+  const sign = name.slice(0, -1);
+  return name.endsWith(".") && lexicon.units.has(sign) ? unitOf(lexicon, sign, start, end - 1, isLoose) : null;
 }
 
 export function unitPastWord(reading, offset, { allowOf }) {
@@ -56,15 +60,15 @@ export function unitPastWord(reading, offset, { allowOf }) {
   return null;
 }
 
-export function unitBefore(reading, offset, bound) {
-  const { text, lexicon } = reading;
+export function unitBefore({ text, lexicon }, offset, bound) {
   let end = offset;
   while (end > bound && isTightOrLoose(text.at(end - 1))) end -= 1;
   if (end === offset && /(?:-|[$€£]\.|€,)$/.test(text.slice(Math.max(bound, end - 2), end))) end -= 1;
   const loose = isLoose(text.slice(end, offset));
   for (let start = Math.max(bound, end - lexicon.longestUnit); start < end; start += 1) {
-    const unit = isInsideWord(text, start) ? null : unitAt(reading, start, end, loose);
-    if (unit !== null && lexicon.mayLead(unit.name)) return unit;
+    const name = text.slice(start, end);
+    const fits = lexicon.units.has(name) && lexicon.mayLead(name) && !isInsideWord(text, start);
+    if (fits) return unitOf(lexicon, name, start, end, loose);
   }
   return null;
 }
@@ -80,7 +84,8 @@ export function scaleAfter(reading, offset) {
     if (loose || size === undefined || size <= factor) break;
     if (/^[\0-\x7f]$/.test(piece) && start > offset && !unitAfter(reading, end)?.isSure) break;
     factor *= size;
-    const isAbbreviated = text.slice(end, end + 2) === ". " && number === undefined && unitAfter(reading, end + 1) !== null;
+    const isAbbreviated =
+      text.slice(end, end + 2) === ". " && number === undefined && unitAfter(reading, end + 1) !== null;
     offset = isAbbreviated ? end + 1 : end;
   }
   return { factor, end: offset };

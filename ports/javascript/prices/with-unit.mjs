@@ -4,7 +4,7 @@ import { isCurrencyHere } from "./currency.mjs";
 import { numeralValue } from "./numerals.mjs";
 import { percentPrice } from "./percent.mjs";
 import { settle } from "./settle.mjs";
-import { scaleAfter, unitAfter, unitBefore, unitPastWord } from "./units.mjs";
+import { scaleAfter, unitAfter, unitBefore, unitPastWord, withoutDot } from "./units.mjs";
 
 export function priceWithUnit(reading, opener, number) {
   let { after, end, factor } = readAfter(reading, number);
@@ -13,7 +13,11 @@ export function priceWithUnit(reading, opener, number) {
   const scaledValue = factor > 1n ? (number.value?.scaled(factor) ?? null) : number.value;
   const isCurrency = (unit) => isCurrencyHere(reading, unit, { opener, number, end, value: scaledValue });
   const isPlain = (unit) => number.isNumeral && unit.isSure && !unit.isLoose;
-  if (after && !isPlain(after) && !isCurrency(after)) after = null;
+  if (after && !isPlain(after) && !isCurrency(after)) {
+    const sign = withoutDot(reading, after);
+    const isStated = () => !/^[\0-\x7f]$/.test(sign.name) && reading.is(reading.lead(opener.first), "LINK");
+    after = sign && (sign.start === end || isStated()) && isCurrency(sign) ? sign : null;
+  }
 
   let before = number.isNumeral ? readBefore(reading, opener) : null;
   const needsCheck = before && (!isPlain(before) || reading.lexicon.isIn(before.name, "leading_names"));
@@ -83,7 +87,9 @@ function mayBePassword(text, start, end) {
 }
 
 function followsSecret(reading, p) {
-  return reading.before(p, 6).has("SECRET") && !reading.before(p).has("NOUN") && !reading.before(p, 4).has("VERB", "OFFER");
+  return (
+    reading.before(p, 6).has("SECRET") && !reading.before(p).has("NOUN") && !reading.before(p, 4).has("VERB", "OFFER")
+  );
 }
 
 /** Step 10. */

@@ -1,7 +1,9 @@
 // rules/conventions.md, "Days and instants". Date.parse would take 30 February and stop at milliseconds.
 const DAY = /^([0-9]{4})-([0-9]{2})-([0-9]{2})$/;
 const HOURS_MINUTES = "([01][0-9]|2[0-3]):([0-5][0-9])";
-const INSTANT = new RegExp(`^(.{10})[Tt]${HOURS_MINUTES}:([0-5][0-9])(?:\\.([0-9]{1,9}))?(?:[Zz]|([+-])${HOURS_MINUTES})$`);
+const INSTANT = new RegExp(
+  `^(.{10})[Tt]${HOURS_MINUTES}:([0-5][0-9])(?:\\.([0-9]{1,9}))?(?:[Zz]|([+-])${HOURS_MINUTES})$`,
+);
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 

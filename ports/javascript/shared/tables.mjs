@@ -8,7 +8,8 @@ const loaded = new Map();
 export function table(name) {
   if (!loaded.has(name)) {
     const content = JSON.parse(readFileSync(new URL(`${name}.json`, FOLDER), "utf8"));
-    if (content.format > FORMAT) throw new Error(`${name}.json has format ${content.format}; this port reads ${FORMAT}`);
+    if (content.format > FORMAT)
+      throw new Error(`${name}.json has format ${content.format}; this port reads ${FORMAT}`);
     loaded.set(name, content);
   }
   return loaded.get(name);

@@ -1,14 +1,17 @@
 // rules/conventions.md, "Word lists".
 import { invalid } from "./errors.mjs";
 import { fold } from "./folding.mjs";
-import { isGiven, isObject, readList, readObject, readText } from "./input.mjs";
+import { isGiven, isObject, readChoice, readList, readObject, readText } from "./input.mjs";
 import { sections, table } from "./tables.mjs";
 
 const CHOICE = /\(([^()|]*\|[^()]*)\)/;
 const MAX_FORMS = 2000;
 const MAX_CHOICES = 999;
 
-export const builtInLists = (section) => new Map(Object.entries(table(section).lists));
+/** A section's lists as a Map, in the order of their names. */
+export function builtInLists(section) {
+  return new Map(Object.entries(table(section).lists).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
 
 /** The caller's phrases, spelled out and folded: a Map of sections, each a Map of lists. */
 export function readVocabulary(vocabulary) {
@@ -31,11 +34,12 @@ export function familyOf(lists, family) {
 }
 
 function readSection(section, value) {
-  if (!sections().includes(section)) throw invalid(`a vocabulary's sections are ${sections().join(", ")}`);
+  readChoice(section, "a section of vocabulary", sections());
   const path = `vocabulary.${section}`;
   const builtIn = builtInLists(section);
   const lists = new Map();
   for (const [name, list] of flatten(readObject(value, path))) {
+    readText(name, `a name in ${path}`);
     const joinsFamily = name.includes(".") && familyOf(builtIn, name.split(".")[0]).length > 0;
     if (!builtIn.has(name) && !joinsFamily) throw invalid(`${path} has a list that does not exist`);
     const phrases = readList(typeof list === "string" ? list.split(",") : list, `a list of ${path}`, readText);
@@ -44,9 +48,10 @@ function readSection(section, value) {
   return lists;
 }
 
-function flatten(lists, prefix = "") {
-  return Object.entries(lists).flatMap(([name, list]) =>
-    isObject(list) ? flatten(list, `${prefix}${name}.`) : [[prefix + name, list]],
+/** Pairs of a name and a list, with the members of a family under their dotted names. */
+function flatten(lists) {
+  return Object.entries(lists).flatMap(([name, value]) =>
+    isObject(value) ? Object.entries(value).map(([member, list]) => [`${name}.${member}`, list]) : [[name, value]],
   );
 }
 
