@@ -181,6 +181,13 @@ def test_a_supplied_catalog_grows_in_its_own_form(given, run, before, after, enc
     }
 
 
+def test_a_catalog_as_people_paste_it(given):
+    Path("mine").write_text('```json\n[\n"The Wren Inn"\n]\n```')
+    assert "must be a JSON array" in given(WREN, flags=("--catalog", "mine")).err
+    Path("mine").write_text("\n The\xa0Wren Inn \n", "utf-8")
+    assert statuses(given(WREN, flags=("--json", "--catalog", "mine"))) == {1: "linked"}
+
+
 def test_duplicates_are_held_until_settled(given, run):
     outcome = given(confirmation(), confirmation(last="6 April 2026"), confirmation())
     assert [row["duplicates"] for row in outcome.json["stays"]] == [[2, 3], [1, 3], [1, 2]]
@@ -339,6 +346,15 @@ def test_importers_at_the_same_time_lose_no_stay(tmp_path):
         list(pool.map(lambda text: Importer(tmp_path).add([text]), texts))
     rows = Importer(tmp_path).show().stays
     assert sorted(row.check_in.day for row in rows if row.url) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_full_batch_takes_what_fits(tmp_path):
+    batch = {"version": 1, "candidates": [{"number": at + 1} for at in range(999)]}
+    state = {"version": 1, "batch": batch, "app_currency": "JPY", "seen": {}}
+    (tmp_path / "batch.json").write_text(json.dumps(state))
+    report = Importer(tmp_path).add([confirmation(), WREN])
+    assert [(row.number, row.status) for row in report.stays] == [(1000, "linked")]
+    assert [(each.input, each.code) for each in report.problems] == [(2, "batch_full")]
 
 
 def test_every_starter_name_passes_the_screens(tmp_path):

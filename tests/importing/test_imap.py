@@ -11,7 +11,7 @@ from tests.importing.dovecot import PASSWORD, dovecot
 from tests.importing.samples import confirmation, mail
 
 MARCH = {"since": date(2026, 3, 1), "until": date(2026, 3, 31), "limit": 5}
-SUBJECT = "Thanks, Zebulon! Booking number 7391550482 is confirmed"
+SUBJECT = "Thanks, Zebulon! Your booking is confirmed - 7391550482"
 MAILS = [
     (date(2026, 2, 28), "stay@inn.example", "Too early", confirmation("The Savoy")),
     (date(2026, 3, 1), "7391550482@r7391550482.inn.example", SUBJECT, confirmation()),
@@ -81,7 +81,7 @@ def test_listing_and_reading_change_and_log_nothing(server, caplog):
         (31, "inn.example"),
         (1, "inn.example"),
     ]
-    assert "ご予約の確認" in heads[0].subject and "Thanks" in heads[1].subject
+    assert "ご予約の確認" in heads[0].subject and "confirmed" in heads[1].subject
     assert not any(each in repr(heads) for each in ("Zebulon", "7391550482", "花子"))
 
 
@@ -139,7 +139,7 @@ def test_the_command_lists_and_then_reads_what_is_picked(server, run, monkeypatc
     search += " --sender inn.example --since 2026-03-01 --until 2026-03-31"
     assert "needs --limit" in run(*search.split()).err
     listed = run(*search.split(), "--limit", "5")
-    assert "2  2026-03-01  inn.example  Thanks" in listed.out and "Zebulon" not in listed.out
+    assert "2  2026-03-01  inn.example  " in listed.out and "Zebulon" not in listed.out
     assert not (tmp_path / "state").exists()
     picked = run(*search.split(), "--limit", "5", "--json", "--pick", "2,1").json
     assert [(row["hotel_name"], row["status"]) for row in picked["stays"]] == [

@@ -9,7 +9,7 @@ from PIL import Image
 
 from .layout import as_text
 
-_SURE: Final = 80
+_SURE: Final = 65  # Of 100. At 50, misread dates got through on blurred pictures.
 # In line heights. An ideographic space inside a name is a little over one.
 _CELL_GAP: Final = 1.5
 _FAINTEST_INK: Final = 150

@@ -26,7 +26,9 @@ class Catalog:
         starter = _lines(files(__package__).joinpath("starter.txt").read_text("utf-8"))
         supplied = _names_in(_read(self._supplied)[0]) if self._supplied else []
         listed = (*starter, *supplied, *self._confirmed())
-        return frozenset(normalize("NFC", name.strip()) for name in listed)
+        names = {normalize("NFC", name.strip()) for name in listed}
+        # A list copied from a web page has no-break spaces, which nobody can see.
+        return frozenset(names | {name.replace("\xa0", " ") for name in names})
 
     def add(self, names: Iterable[str]) -> None:
         """Remember confirmed names. The user's file grows too, and keeps its form."""
@@ -62,7 +64,8 @@ def _read(path: Path) -> tuple[str, str]:
 
 
 def _is_json(text: str) -> bool:
-    return text.lstrip().startswith(("[", "{"))
+    # JSON behind a comment or a code fence must fail as JSON, not pass as lines of names.
+    return text.lstrip().startswith(("[", "{")) or "[" in map(str.strip, text.splitlines())
 
 
 def _names_in(text: str) -> list[str]:

@@ -87,16 +87,9 @@ class Importer:
             except StayguardError as error:
                 codes = [error.code]
             faults += [(position, code) for code in codes]
-        positions: dict[int, int | None] = {}
         with self._file.changing() as state:
-            earlier = dict(state.seen)
-            for position, digest, stays in found:
-                numbers = self._resumed(state, earlier.pop(digest, []))
-                try:
-                    numbers = numbers or self._added(state, stays, digest)
-                except StayguardError:
-                    faults.append((position, "batch_full"))
-                positions |= dict.fromkeys(numbers, position)
+            positions, left_out = self._number(state, found)
+        faults += [(position, "batch_full") for position in left_out]
         problems = [Problem(at, code, self._words.problem(code)) for at, code in sorted(faults)]
         return self._link(positions, problems)
 
@@ -140,12 +133,27 @@ class Importer:
                 self._apply(state, action)
         return self._link(dict.fromkeys(action["number"] for action in actions))
 
-    def _added(self, state: "State", stays: Sequence["ExtractedStay"], digest: str) -> list[int]:
-        count = len(state.batch.candidates)
-        self._apply(state, {"type": "add", "stays": stays})
-        if numbers := [each.number for each in state.batch.candidates[count:]]:
-            state.seen[digest] = [*state.seen.get(digest, []), *numbers]
-        return numbers
+    def _number(
+        self, state: "State", found: Sequence[tuple[int, str, Sequence["ExtractedStay"]]]
+    ) -> tuple[dict[int, int | None], list[int]]:
+        """Give each stay's input by its number, and the inputs that find no room."""
+        from stayguard.staylog.candidates import MAX_CANDIDATES
+
+        positions: dict[int, int | None] = {}
+        new: list[ExtractedStay] = []
+        earlier, left_out = dict(state.seen), []
+        for position, digest, stays in found:
+            numbers = self._resumed(state, earlier.pop(digest, []))
+            count = len(state.batch.candidates) + len(new)
+            if not numbers and count + len(stays) > MAX_CANDIDATES:
+                left_out.append(position)
+            elif not numbers and stays:
+                new += stays
+                numbers = [count + 1 + at for at in range(len(stays))]
+                state.seen[digest] = [*state.seen.get(digest, []), *numbers]
+            positions |= dict.fromkeys(numbers, position)
+        self._apply(state, {"type": "add", "stays": new})
+        return positions, left_out
 
     def _resumed(self, state: "State", numbers: list[int]) -> list[int]:
         """Give the stays of an input that was read before, and renew links that will not do."""

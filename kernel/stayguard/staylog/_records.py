@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from .._errors import invalid
@@ -52,17 +53,16 @@ def as_count(value: object, name: str) -> int:
 
 def name_key(name: str) -> str:
     """Keep what tells hotels apart: not case, accents, width, spaces or punctuation."""
-    return "".join(name_words(name))
-
-
-def name_words(name: str) -> list[str]:
-    return "".join(each if each.isalnum() else " " for each in fold(name)).split()
+    return _key_and_words(name)[0]
 
 
 def are_alike(one: str, other: str) -> bool:
     """Tell whether one name lies within the other, as letters in a row or as words."""
-    return _lies_within(one, other) or _lies_within(other, one)
+    (key, words), (other_key, other_words) = _key_and_words(one), _key_and_words(other)
+    return key in other_key or other_key in key or words <= other_words or other_words <= words
 
 
-def _lies_within(short: str, long: str) -> bool:
-    return name_key(short) in name_key(long) or set(name_words(short)) <= set(name_words(long))
+@lru_cache(maxsize=1024)  # Each name of a full batch may meet every other.
+def _key_and_words(name: str) -> tuple[str, frozenset[str]]:
+    words = "".join(each if each.isalnum() else " " for each in fold(name)).split()
+    return "".join(words), frozenset(words)
