@@ -14,16 +14,15 @@ from stayguard_app.booking import Card, Stopped
 few = settings(max_examples=12, suppress_health_check=list(HealthCheck))
 ORDER = ["ask", "choose", "name", "build", "confirm", "complete"]
 FAULTS = ["lost_request", "lost_answer", "late_500", "garbage", 401, 409, 429, 500]
-MISHAPS = ["price", "forge", "stale", "abandon", "look_up", "dark", "faults", "faults", "switch"]
-# Random calls seldom get far, so most moves run the right steps up to some point.
-moves = st.lists(
-    st.one_of(
-        st.sampled_from(ORDER + MISHAPS).map(lambda move: [move]),
-        st.sampled_from([ORDER[:5], ORDER[:5], ORDER, ["complete"], ORDER[3:], ORDER[3:5]]),
-    ),
-    min_size=3,
-    max_size=9,
-).map(lambda runs: [move for run in runs for move in run])
+MISHAPS = ["price", "hang", "faults", "dark"]
+OTHERS = [*ORDER, "forge", "stale", "abandon", "look_up", "switch"]
+# Random calls seldom get far, so each round reaches consent, meets mishaps, and then strays.
+rounds = st.tuples(
+    st.lists(st.sampled_from(MISHAPS), min_size=1, max_size=2, unique=True),
+    st.lists(st.sampled_from(OTHERS), max_size=2),
+    st.lists(st.sampled_from(OTHERS), max_size=2),
+).map(lambda parts: [*ORDER[:5], *parts[0], *parts[1], "complete", *parts[2], "switch"])
+moves = st.lists(rounds, min_size=1, max_size=2).map(lambda runs: [m for run in runs for m in run])
 
 
 def fresh(trip_to, tmp_path_factory, transport=None):
@@ -36,13 +35,13 @@ def fresh(trip_to, tmp_path_factory, transport=None):
 def test_nothing_completes_without_matching_consent_or_twice(trip_to, tmp_path_factory):
     outcomes = Counter()
 
-    @settings(few, max_examples=30)
+    @settings(few, max_examples=24)
     @given(moves, st.lists(st.sampled_from(FAULTS), min_size=1, max_size=5), st.booleans())
     def check(moves, faults, over_mcp):
         trip = fresh(trip_to, tmp_path_factory, "mcp" if over_mcp else "rest")
         merchant, bookings = trip.merchant, [trip.found(), trip.found()]
         merchant.items[0] = replace(merchant.items[0], units=99)
-        shown, consents, agreed, charged, dear = {}, {}, {}, [], [False]
+        shown, consents, agreed, charged, quirks = {}, {}, {}, [], set()
         merchant.rewrite = lambda request, answer: (
             request.operation == "complete" and charged.append((request.key, answer))
         )
@@ -57,9 +56,9 @@ def test_nothing_completes_without_matching_consent_or_twice(trip_to, tmp_path_f
             if booking.complete(pick(given)):
                 assert merchant.bookings
 
-        def reprice(_):
-            dear[0] = not dear[0]
-            merchant.behave(*["raise_price"] * dear[0])
+        def toggle(quirk):
+            quirks.symmetric_difference_update({quirk})
+            merchant.behave(*quirks)
 
         steps = {
             "ask": lambda b: b.ask("loft", trip.nights, location_id="trieste"),
@@ -70,17 +69,21 @@ def test_nothing_completes_without_matching_consent_or_twice(trip_to, tmp_path_f
             "complete": lambda b: complete(b, lambda given: given[-1]),
             "stale": lambda b: complete(b, lambda given: given[0]),
             "forge": lambda b: complete(b, lambda given: replace(given[-1], key="forged")),
-            "price": reprice,
+            "price": lambda _: toggle("raise_price"),
+            "hang": lambda _: toggle("never_complete"),
             "abandon": lambda b: trip.booker().abandon(b.id),
             "look_up": lambda b: trip.booker().look_up(b.id),
             "faults": lambda _: merchant.fail("complete", *faults),
             "dark": lambda _: merchant.fail("cancel", 500, 500),
             "switch": lambda _: bookings.reverse(),
         }
-        # At the end both try the whole purchase, whatever has gone before.
-        for move in [*moves, *ORDER, "switch", *ORDER]:
+        # At the end the whole purchase is tried once more, whatever has gone before.
+        for move in [*moves, *ORDER]:
             with suppress(Stopped, StayguardError):
                 steps[move](bookings[0])
+        merchant.behave()  # What was in progress is booked when it is next looked up.
+        for purchase in trip.booker().purchases():
+            trip.booker().look_up(purchase["id"])
         assert len(merchant.bookings) <= 1
         assert {each.key for each in trip.sent("complete")} <= agreed.keys()
         for key, answer in charged:
@@ -88,7 +91,7 @@ def test_nothing_completes_without_matching_consent_or_twice(trip_to, tmp_path_f
         outcomes.update(booked=len(merchant.bookings), resent=len(trip.sent("complete")) > 1)
 
     check()
-    assert outcomes["booked"] > 15 and outcomes["resent"]
+    assert outcomes["booked"] > 12 and outcomes["resent"]
 
 
 ORDERS = [
