@@ -9,7 +9,7 @@ import stayguard
 
 from ..extras import needing
 from ..terminal import PASS, print_json
-from . import check, window
+from . import check, serve, window
 
 HOUSE: Final = """\
 # Casa Limone
@@ -113,6 +113,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         flags.add_argument(
             f"--{flag}", dest="workflow", action="store_const", const=flag, help=shows
         )
+    serve.add_page_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
