@@ -22,6 +22,9 @@ VERSION: Final = 1
 CHANNELS: Final = ("smoobu", "beds24", "gateway")
 PROVIDERS: Final = ("none", "anthropic", "ollama")
 
+# What pasting from a page or a chat leaves outside quotes: a code fence, or a no-break space.
+_PASTED: Final = re.compile(r"""(?P<quoted>"[^"\n]*"|'[^'\n]*')|^```\w*$|\xa0""", re.MULTILINE)
+
 _Record = TypeVar("_Record")
 
 
@@ -162,7 +165,8 @@ def settings_text(folder: Path) -> str:
             f"there is no {FILE_NAME} in {folder}; run `stayguard init`, or name its folder "
             "with --dir",
         )
-    return read_text(str(folder / FILE_NAME), "the settings")
+    text = read_text(str(folder / FILE_NAME), "the settings")
+    return _PASTED.sub(lambda found: found["quoted"] or " ", text)
 
 
 def load_settings(folder: Path) -> Settings:

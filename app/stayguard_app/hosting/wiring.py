@@ -130,7 +130,8 @@ def open_notifier(
 def _notify(address: str, title: str, body: str) -> bool:
     import apprise
 
-    logging.getLogger("apprise").disabled = True  # Its lines quote addresses, which hold tokens.
+    for name in ("apprise", "urllib3.connectionpool"):  # They quote addresses, which hold tokens.
+        logging.getLogger(name).disabled = True
     notifier = apprise.Apprise()
     return notifier.add(address) and bool(
         notifier.notify(title=title, body=body, body_format=apprise.NotifyFormat.TEXT)
@@ -140,7 +141,7 @@ def _notify(address: str, title: str, body: str) -> bool:
 def home_of(settings: Settings, listing_id: str, listing: ListingSettings) -> Home:
     return Home(
         listing_id,
-        listing.name,
+        listing.name or listing_id,
         listing.time_zone,
         partial(_read_house, settings, listing),
         check_in_time=listing.check_in,
