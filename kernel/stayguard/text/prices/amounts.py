@@ -7,7 +7,7 @@ from . import context
 from .doubts import is_currency
 from .numbers import EXACT, numeral_value, scaled
 from .reading import GOES_ON, Found, Reading
-from .roles import ARTICLE, BEFORE_UNIT, UNIT_END, UNIT_START
+from .roles import ARTICLE, BEFORE_UNIT, LINK, UNIT_END, UNIT_START
 from .unitless import banknote_price, percent_price
 from .units import Unit, read_scale, unit_after, unit_after_a_word, unit_before
 
@@ -29,7 +29,7 @@ def price_by_unit(reading: Reading, opener: int, index: int) -> Found | None:
             return percent_price(reading, opener, index, after[1] + len(after[0]))
         is_plain = in_digits and not after[2] and after[0] not in lexicon.unsure
         if not (is_plain or is_currency(reading, after, opener, index, end, scale)):
-            after = None
+            after = _without_full_stop(reading, after, opener, index, end, scale)
     before = None
     if in_digits and reading.roles[first - 1] & UNIT_END:
         before = _leading_unit(reading, opener, index, end, scale)
@@ -85,6 +85,22 @@ def _trailing_unit(reading: Reading, index: int) -> tuple[Unit | None, int, int]
     if (is_large or roles[next_at + 1] & UNIT_START) and (not unit or unit[0] in lexicon.of_words):
         unit = unit_after_a_word(folded, end, lexicon, allow_of=is_large) or unit
     return unit, end, scale
+
+
+def _without_full_stop(
+    reading: Reading, unit: Unit, opener: int, index: int, end: int, scale: int
+) -> Unit | None:
+    """Judge a sign again, with its dot as the sentence's: "it is 20e.", not "350 E. Main St"."""
+    name, at, is_loose = unit
+    sign = name.removesuffix(".")
+    if sign == name or sign not in reading.lexicon.codes:
+        return None
+    roles = reading.context()
+    is_stated = roles[context.lead_of(roles, reading.numbers[opener][0])] & LINK
+    if at > end and (not is_stated or (len(sign) == 1 and sign.isascii())):
+        return None
+    shorter = sign, at, is_loose
+    return shorter if is_currency(reading, shorter, opener, index, end, scale) else None
 
 
 def _leading_unit(reading: Reading, opener: int, index: int, end: int, scale: int) -> Unit | None:
