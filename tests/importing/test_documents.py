@@ -179,7 +179,9 @@ def test_a_pdf_with_a_side_column(read):
 
 
 def test_a_japanese_pdf_from_a_browser(read):
-    assert read(DATA / "japanese.pdf") == [("旅館月の井", "2025-10-17", "2025-10-21")]
+    assert read(DATA / "japanese.pdf") == [
+        ("旅館月の井\u3000長崎 西館", "2025-10-17", "2025-10-21")
+    ]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ _LONGEST_HEADING: Final = 30
 # In line heights: a space is about a quarter, and an ideographic space one.
 _CELL_GAP: Final = 1.2
 _DIGIT: Final = re.compile(r"\d")
+_LABELLED_DATE: Final = re.compile(r"^[^\d:：]+[:：].{0,40}\d{4}")
 
 
 class Box(NamedTuple):
@@ -78,7 +79,9 @@ def _lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
             headings = row
         else:
             headings = ()
-            yield "\t".join(filter(None, row))
+            # What follows a label that has its date already belongs to another column.
+            cells = (cell + ("\n" if _LABELLED_DATE.search(cell) else "\t") for cell in row if cell)
+            yield "".join(cells)[:-1]
 
 
 def _are_headings(row: Sequence[str]) -> bool:

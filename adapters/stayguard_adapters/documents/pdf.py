@@ -111,10 +111,18 @@ def _cells(characters: Iterator[Box]) -> Iterator[Box]:
         if run and not is_next_to(box, run[-1]):
             yield _joined(run)
             run = []
+        if spaces and run and _is_ideographic_gap(run[-1], box):
+            spaces = "\u3000"
         run.append(box._replace(text=spaces + box.text))
         spaces = ""
     if run:
         yield _joined(run)
+
+
+def _is_ideographic_gap(before: Box, after: Box) -> bool:
+    """Tell an ideographic space by its width: PDF writers name it as a plain one."""
+    sides = (box for box in (before, after) if unicodedata.east_asian_width(box.text[-1]) in "WF")
+    return any(after.left - before.right > 0.85 * (box.right - box.left) for box in sides)
 
 
 def _joined(run: list[Box]) -> Box:

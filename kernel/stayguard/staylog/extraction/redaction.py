@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Final
 
 from ..._errors import invalid
@@ -24,7 +24,7 @@ MAX_KEPT_NAMES: Final = 1_000
 # Lists whose words are also the names of people and streets.
 _NOT_HARMLESS: Final = (
     *("brand", "count", "day_sign", "district", "dwelling", "era", "leading_month", "month"),
-    *("particle", "sign", "street", "weekday", "yen", "yuan"),
+    *("particle", "sign", "street", "weekday", "yen", "yuan", "surname", "channel"),
 )
 _SENTENCE: Final = 5
 _PRICE_DIGITS: Final = 9
@@ -77,6 +77,7 @@ def _harmless(document: Document, people: People) -> Iterator[_Span]:
     folded = document.folded
     yield from _spans(r"[!-/:-?\[\]、。「」【】〜~→・※■]", folded)
     yield from (match.span() for match in japanese.finditer(folded))
+    yield from _spans("<channel>", folded)
     for cell in document.cells:
         words = list(pattern("[a-z0-9]+").finditer(folded, cell.start, cell.end))
         for word in words:
@@ -97,6 +98,12 @@ def _doubtful(document: Document) -> Iterator[_Span]:
             yield start, end
     for word in pattern("<greeting>,? (?=([a-z]+)(?: ([a-z]+))?)").finditer(folded):
         yield from (word.span(at) for at in (1, 2) if word[at] and word[at] not in _known()[0])
+    # In "Will Turner" and "Anna Price", a listed word is half of a name.
+    for one, other in pairwise(re.finditer("[a-z]+", folded)):
+        is_pair = folded[one.end() : other.start()] == " " and not has("greeting channel", one[0])
+        is_known = {one[0], other[0]} <= _known()[0] or has("channel", other[0])
+        if is_pair and not is_known and document.written(one.start(), other.end()).istitle():
+            yield one.start(), other.end()
     for cell in document.cells:
         is_heading = has("trim booking", folded[cell.start : cell.value])
         is_place = is_address(document.value(cell)) and not document.has_date(cell)
