@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NoReturn
 
 from stayguard import StayguardError, __version__
@@ -110,7 +111,7 @@ def _run(arguments: Sequence[str]) -> int:
         return PASS
     except StayguardError as error:
         _complain(error.message)
-        if "--json" in arguments:
+        if "--json" in takewhile("--".__ne__, arguments):
             print_json({"error": {"code": error.code, "message": error.message}})
         return BAD_INPUT
     return status
