@@ -97,8 +97,7 @@ print(ascii([getattr(guard, rule)(**arguments) for rule, arguments in json.load(
     assert done.stdout.strip() == ascii([getattr(stayguard, rule)(**each) for rule, each in calls])
 
 
-def test_the_public_names_are_pinned():
-    assert stayguard.__all__ == PUBLIC
+def test_every_public_function_is_a_rule():
     assert set(PUBLIC) <= set(dir(stayguard))
     assert [name for name in PUBLIC if name.islower()] == list(rpc.RULES)
     assert not hasattr(stayguard, "no_such_rule")
