@@ -68,3 +68,12 @@ def test_digits_after_the_sixth_are_cut_and_not_rounded():
 def test_the_repeated_autumn_hour_is_two_instants():
     first = datetime(2027, 10, 31, 2, 30, tzinfo=ZoneInfo("Europe/Rome"))
     assert as_instant(first.replace(fold=1), "b") - as_instant(first, "a") == timedelta(hours=1)
+
+
+def test_a_short_fraction_is_tenths():
+    assert parse_date_time("2027-03-01T10:00:00.5Z").microsecond == 500_000
+
+
+def test_a_datetime_is_no_day():
+    with pytest.raises(StayguardError, match="local_day"):
+        as_day(datetime(2027, 3, 1, tzinfo=UTC), "today")

@@ -57,7 +57,7 @@ def as_instant(value: object, name: str) -> dt.datetime:
     if not isinstance(instant, dt.datetime) or (offset := instant.utcoffset()) is None:
         raise invalid(f"{name} must be a time with a UTC offset, such as 2027-03-01T10:00:00+01:00")
     # Python compares two times of one named zone by the wall clock, which repeats in autumn.
-    return instant.replace(tzinfo=dt.timezone(offset), fold=0)
+    return instant.replace(tzinfo=dt.timezone(offset))
 
 
 def local_day(instant: dt.datetime | str, tzinfo: dt.tzinfo | str) -> dt.date:

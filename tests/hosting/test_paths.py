@@ -1,5 +1,8 @@
 """classify_operation, choose_path and desk_mode."""
 
+import re
+from pathlib import Path
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -64,3 +67,13 @@ def test_a_name_that_only_holds_an_allowed_one_is_refused(name, more):
     assert classify_operation(name)
     assert not classify_operation(name + more)
     assert not classify_operation(more + name)
+
+
+def test_each_word_on_the_page_looks_or_changes():
+    page = (Path(__file__).parents[2] / "rules" / "classify_operation.md").read_text("utf-8")
+    looking, changing = (
+        re.findall("[a-z]+", re.search(f"- {name}: ([^.]+)", page)[1])
+        for name in ("Look", "Change")
+    )
+    assert {classify_operation(f"{word}_price").tier for word in looking} == {"unknown"}
+    assert {classify_operation(f"do_{word}").tier for word in changing} == {"mutate"}
