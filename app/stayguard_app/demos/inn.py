@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import time, timedelta
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 from zoneinfo import ZoneInfo
@@ -115,10 +116,8 @@ def open_inn(model: Model | None = None, clock: FakeClock | None = None) -> Iter
     account = Account(now=clock.now) if clock else Account()
     flats = {name: account.add_listing(name) for name in _HOUSES}
     threads = _book(account, flats)
-    homes = [
-        Home(id, name, _ZONE, _HOUSES[name], check_in_time=time(15), check_out_time=time(10))
-        for name, id in flats.items()
-    ]
+    home = partial(Home, check_in_time=time(15), check_out_time=time(10), currency="EUR")
+    homes = [home(id, name, _ZONE, _HOUSES[name]) for name, id in flats.items()]
     timing = {"now": clock.now, "sleep": clock.sleep} if clock else {}
     with FakeSmoobu(account, hang=0.05) as fake, tempfile.TemporaryDirectory() as folder:
         channel = Smoobu(fake.key, fake.secret, base_url=fake.url, **timing)  # type: ignore[arg-type]
