@@ -79,3 +79,8 @@ def test_an_absurd_count_is_a_full_context(count):
 
 def test_a_repr_hides_the_reply():
     assert "4821" not in repr(answers("The code is 4821"))
+
+
+def test_an_answer_is_true_only_when_it_is_whole():
+    assert all(answers("Hello"))
+    assert not any(answers("Hel", stop_reason="max_tokens", done_reason="length"))

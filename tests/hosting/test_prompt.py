@@ -1,5 +1,6 @@
 import re
 from datetime import date, time
+from itertools import product
 
 import pytest
 
@@ -209,6 +210,18 @@ def test_bad_options_are_named(options):
 def test_masking_ends_when_each_mask_bares_another_price(between):
     text = "Price: " + between.join(map(str, range(11, 60)))
     assert find_prices(user(("guest", text)).user) == ()
+
+
+def test_a_text_that_bares_a_price_in_every_round_is_withheld_whole():
+    chain = "Price: " + ", ".join(map(str, range(11, 60)))
+    text = f"Hello!\n{chain}, room\n40 per night"
+    assert part(user(("guest", text)), "guest_message") == ["[price withheld]"]
+
+
+def test_a_code_is_masked_after_more_different_words_than_are_remembered():
+    words = " ".join(map("".join, product("bcdfgkpqvxz", repeat=4)))
+    [shown] = part(user(("guest", f"{words}. The door code is 7312.")), "guest_message")
+    assert shown == f"{words}. The door code is [code withheld]."
 
 
 @pytest.mark.parametrize(

@@ -55,13 +55,11 @@ def placed_sentences(folded: str, *, any_script: bool) -> Iterator[list[Token]]:
         if sentence and (token in ".?" or len(sentence) == LONGEST_SENTENCE):
             yield sentence
             sentence = []
-    if sentence:
-        yield sentence
 
 
 def _tokens(folded: str, any_script: bool) -> Iterator[Token]:
     end = 0
-    for match in _TOKEN.finditer(_respelled(folded) + "."):
+    for match in _TOKEN.finditer(_respelled(folded) + "."):  # The dot ends the last sentence.
         if any_script:
             yield from _other_words(folded, end, match.start())
         end = match.end()
