@@ -18,10 +18,10 @@ from typing import Final, NamedTuple
 
 from stayguard import StayguardError
 from stayguard_adapters.beds24 import Beds24
-from stayguard_adapters.fakes.account import Account, populate
+from stayguard_adapters.fakes._faults import READ_FAULTS, SEND_FAULTS
+from stayguard_adapters.fakes.account import Account
 from stayguard_adapters.fakes.beds24 import FakeBeds24
 from stayguard_adapters.fakes.clock import FakeClock
-from stayguard_adapters.fakes.faults import READ_FAULTS, SEND_FAULTS
 from stayguard_adapters.fakes.smoobu import FakeSmoobu
 from stayguard_adapters.ports import Channel
 from stayguard_adapters.smoobu import Smoobu
@@ -118,6 +118,22 @@ def _one_approval(desk: Desk, account: Account, thread: str, dice: random.Random
     account.on_send = None
     account.clear_faults()
     return len(account.send_calls) - before
+
+
+def populate(account: Account, *, listings: int = 30, reservations: int = 5000) -> None:
+    """Fill the coming year with stays, each booked and answered between 2 and 92 days ago."""
+    ids = [account.add_listing(f"Flat {number + 1}") for number in range(listings)]
+    now = account.now()
+    nights = max(1, 360 * listings // max(1, reservations))
+    for number in range(reservations):
+        turn, flat = divmod(number, listings)
+        check_in = now.date() + timedelta(turn * nights)
+        at = now - timedelta(days=2, minutes=number * 7919 % (90 * 24 * 60))
+        id = account.add_reservation(
+            ids[flat], check_in, check_in + timedelta(nights), guest=f"Guest {number + 1}", at=at
+        )
+        account.guest_writes(id, "Is there parking?", at=at - timedelta(minutes=5))
+        account.host_writes(id, "Yes, in the yard.", at=at)
 
 
 def sync_cost(vendor: str, scale: int) -> dict[str, float]:

@@ -135,6 +135,10 @@ class Channel(Protocol):
 
     def reservation(self, reservation_id: str) -> Reservation: ...
 
+    def second_opinions(self, reservation_id: str) -> Sequence[Reservation]:
+        """Read it by each other path that the channel has, so that a disagreement can show."""
+        return ()
+
     def inbox(self, since: datetime) -> Sequence[ThreadHead]:
         """Give at least every thread that has a message after `since`."""
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from stayguard_adapters.fakes.faults import READ_FAULTS, SEND_FAULTS
+from stayguard_adapters.fakes._faults import READ_FAULTS, SEND_FAULTS
 from stayguard_adapters.ports import AdapterError, Night
 from tests.adapters.channels import FACTORIES, World, day
 

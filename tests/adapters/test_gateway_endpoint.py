@@ -9,9 +9,9 @@ import pytest
 from attrs import evolve
 
 from stayguard import StayguardError
+from stayguard_adapters.fakes._faults import SEND_FAULTS
 from stayguard_adapters.fakes.account import Account
 from stayguard_adapters.fakes.endpoint import FakeEndpoint
-from stayguard_adapters.fakes.faults import SEND_FAULTS
 from stayguard_adapters.gateway import Gateway
 from stayguard_adapters.ports import AdapterError, Night
 from tests.adapters.scripted import answer, closed_port, scripted

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from benchmarks.desk import populate
 from stayguard import StayguardError
 from stayguard_adapters._channels.link import checked_key, is_loopback
 from stayguard_adapters._channels.refusals import has_link
 from stayguard_adapters._channels.text import plain
-from stayguard_adapters.fakes.account import populate
 from stayguard_adapters.ports import AdapterError
 from tests.adapters.channels import VENDORS, World, day
 

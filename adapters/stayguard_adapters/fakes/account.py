@@ -11,9 +11,9 @@ from typing import Any
 from attrs import evolve
 
 from ..ports import BookingStatus
-from . import faults
-from .faults import QueuedRead, ReadFault, SendFault
-from .records import FakeListing, FakeMessage, FakeReservation, SendCall, Source
+from . import _faults
+from ._faults import QueuedRead, ReadFault, SendFault
+from ._records import FakeListing, FakeMessage, FakeReservation, SendCall, Source
 
 
 class Account:
@@ -134,16 +134,16 @@ class Account:
 
     def fail_send(self, fault: SendFault, *, reads: int | None = None) -> None:
         """Queue a fault for one send. A `late` message misses `reads` reads, or until `release`."""
-        if fault not in faults.SEND_FAULTS:
-            raise ValueError(f"a send fault is one of {', '.join(faults.SEND_FAULTS)}")
+        if fault not in _faults.SEND_FAULTS:
+            raise ValueError(f"a send fault is one of {', '.join(_faults.SEND_FAULTS)}")
         self._send_faults.append((fault, reads))
 
     def fail_read(
         self, fault: ReadFault = "5xx", *, times: int | None = 1, thread_id: str | None = None
     ) -> None:
         """Fail the next read requests, or those for one thread's messages. None is for ever."""
-        if fault not in faults.READ_FAULTS:
-            raise ValueError(f"a read fault is one of {', '.join(faults.READ_FAULTS)}")
+        if fault not in _faults.READ_FAULTS:
+            raise ValueError(f"a read fault is one of {', '.join(_faults.READ_FAULTS)}")
         with self.lock:
             self._read_faults.append(QueuedRead(fault, times, thread_id))
 
@@ -161,7 +161,7 @@ class Account:
 
     # The rest is for servers.
 
-    def take_send(
+    def _take_send(
         self, thread_id: str, text: str, *, admitted: bool = True, kept: str | None = None
     ) -> SendCall:
         """Record a send request. One that is `admitted` meets the next fault, or is delivered.
@@ -173,8 +173,8 @@ class Account:
             if admitted and thread_id in self.reservations:
                 if self._send_faults:
                     fault, reads = self._send_faults.popleft()
-                if faults.delivers(fault):
-                    shown = faults.as_shown(text if kept is None else kept, fault)
+                if _faults.delivers(fault):
+                    shown = _faults.as_shown(text if kept is None else kept, fault)
                     message = self._write(thread_id, "host", shown, None)
                     message.visible, message.hidden_reads = fault != "late", reads
                     self.delivered.append(message)
@@ -184,7 +184,7 @@ class Account:
             self.on_send(call)
         return call
 
-    def take_read_fault(self, thread_ids: Collection[str] = ()) -> ReadFault | None:
+    def _take_read_fault(self, thread_ids: Collection[str] = ()) -> ReadFault | None:
         with self.lock:
             self._read_faults = [each for each in self._read_faults if each.times != 0]
             for queued in self._read_faults:
@@ -194,7 +194,7 @@ class Account:
                     return queued.fault
             return None
 
-    def count_read(self, thread_id: str) -> None:
+    def _count_read(self, thread_id: str) -> None:
         """Bring late messages one read nearer. Call it once, before a thread is shown."""
         with self.lock:
             for message in self.messages.get(thread_id, ()):
@@ -203,13 +203,13 @@ class Account:
                     message.hidden_reads -= 1
                     self.message_changes += 1
 
-    def visible(self, thread_id: str) -> list[FakeMessage]:
+    def _visible(self, thread_id: str) -> list[FakeMessage]:
         """Give a thread oldest first, with its notes."""
         with self.lock:
             shown = [each for each in self.messages.get(thread_id, ()) if each.visible]
         return sorted(shown, key=lambda each: each.sent_at)
 
-    def occupancy(self, listing_id: str) -> Counter[date]:
+    def _occupancy(self, listing_id: str) -> Counter[date]:
         """Count the stays and blocks that hold each night."""
         with self.lock:
             return Counter(
@@ -228,19 +228,3 @@ class Account:
             self.messages[thread_id].append(message)
             self.message_changes += 1
             return message
-
-
-def populate(account: Account, *, listings: int = 30, reservations: int = 5000) -> None:
-    """Fill the coming year with stays, each booked and answered between 2 and 92 days ago."""
-    ids = [account.add_listing(f"Flat {number + 1}") for number in range(listings)]
-    now = account.now()
-    nights = max(1, 360 * listings // max(1, reservations))
-    for number in range(reservations):
-        turn, flat = divmod(number, listings)
-        check_in = now.date() + timedelta(turn * nights)
-        at = now - timedelta(days=2, minutes=number * 7919 % (90 * 24 * 60))
-        id = account.add_reservation(
-            ids[flat], check_in, check_in + timedelta(nights), guest=f"Guest {number + 1}", at=at
-        )
-        account.guest_writes(id, "Is there parking?", at=at - timedelta(minutes=5))
-        account.host_writes(id, "Yes, in the yard.", at=at)

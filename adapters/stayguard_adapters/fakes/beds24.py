@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Final
 
-from . import beds24_rows as rows
+from . import _beds24_rows as rows
+from ._beds24_keys import SCOPES, Keys
+from ._faults import ReadFault, on_the_wire
+from ._server import FakeServer, Reply, Request
+from ._window import Window
 from .account import Account
-from .beds24_keys import SCOPES, Keys
-from .faults import ReadFault, on_the_wire
-from .server import FakeServer, Reply, Request
-from .window import Window
 
 _ERRORS: Final = {
     400: "Invalid request",
@@ -58,23 +58,23 @@ class FakeBeds24(FakeServer):
     def long_life_token(self) -> str:
         return self.keys.long_life_token
 
-    def error(self, status: int) -> Reply:
+    def _error(self, status: int) -> Reply:
         text = _ERRORS.get(status, "Could not process request")
         return Reply(status, {"success": False, "type": "error", "code": status, "error": text})
 
-    def faulty(self, fault: ReadFault, request: Request) -> Reply:
+    def _faulty(self, fault: ReadFault, request: Request) -> Reply:
         if fault == "error_in_200" and request.method == "POST":
             return _turned_down()
-        reply = super().faulty(fault, request)
+        reply = super()._faulty(fault, request)
         if fault == "rate_limited":
             reply.headers = _limits(0, 2)
         return reply
 
-    def answer(self, request: Request) -> Reply:
+    def _answer(self, request: Request) -> Reply:
         refusal = None
         if not self.window.spend(self.cost):
             self.over_limit += 1
-            refusal = self.error(429)
+            refusal = self._error(429)
         if (request.method, request.path) == ("POST", "/bookings/messages"):
             reply = self._send(request, refusal)
         else:
@@ -87,17 +87,17 @@ class FakeBeds24(FakeServer):
     def _send(self, request: Request, refusal: Reply | None) -> Reply:
         items = request.json()
         if not self.keys.allows(request.headers.get("token", ""), "write", "bookings-personal"):
-            refusal = refusal or self.error(401)
+            refusal = refusal or self._error(401)
         if not (isinstance(items, list) and items and all(type(i) is dict for i in items)):
-            refusal, items = refusal or self.error(400), [items if type(items) is dict else {}]
+            refusal, items = refusal or self._error(400), [items if type(items) is dict else {}]
         results = []
         for item in items:
             id, text = str(item.get("bookingId")), str(item.get("message", ""))
             stay = self.account.reservations.get(id)
             relayed = stay is not None and stay.channel in {"airbnb", "booking", "expedia", "vrbo"}
-            call = self.account.take_send(id, text, admitted=relayed and not refusal)
+            call = self.account._take_send(id, text, admitted=relayed and not refusal)
             if fault := on_the_wire(call.fault):
-                return self.faulty(fault, request)
+                return self._faulty(fault, request)
             new = call.message and call.message.id
             if stay and not relayed and not refusal:
                 new = self.account.host_writes(id, text)  # In the thread, yet it reaches nobody.
@@ -107,18 +107,18 @@ class FakeBeds24(FakeServer):
 
     def _read(self, request: Request) -> Reply:
         if request.method != "GET":
-            return self.error(405)
+            return self._error(405)
         with self.account.lock:
             if request.path.startswith("/authentication/"):
                 return self._authenticate(request)
             if request.path not in _AREAS:
-                return self.error(404)
+                return self._error(404)
             if not self.keys.allows(
                 request.headers.get("token", ""), "read", *_AREAS[request.path]
             ):
-                return self.error(401)
-            if fault := self.account.take_read_fault(request.params.get("bookingId", ())):
-                return self.faulty(fault, request)
+                return self._error(401)
+            if fault := self.account._take_read_fault(request.params.get("bookingId", ())):
+                return self._faulty(fault, request)
             params = {k: each for k, each in request.params.items() if k not in self.ignored}
             request = Request("GET", request.path, request.query, request.headers, b"", params)
             route = {
@@ -129,7 +129,7 @@ class FakeBeds24(FakeServer):
             try:
                 return route(request)
             except ValueError:
-                return self.error(400)
+                return self._error(400)
 
     def _authenticate(self, request: Request) -> Reply:
         header = request.headers.get
@@ -140,11 +140,11 @@ class FakeBeds24(FakeServer):
             case "token":
                 body = self.keys.renew(header("refreshToken", ""))
             case "details":
-                if fault := self.account.take_read_fault():
-                    return self.faulty(fault, request)
+                if fault := self.account._take_read_fault():
+                    return self._faulty(fault, request)
                 scopes = self.keys.scopes_of(header("token", ""))
                 body = {"validToken": scopes is not None, "token": {"scopes": scopes or []}}
-        return Reply(200, body) if body else self.error(401)
+        return Reply(200, body) if body else self._error(401)
 
     def _properties(self, request: Request) -> Reply:
         with_rooms = request.get("includeAllRooms") == "true"
@@ -163,7 +163,7 @@ class FakeBeds24(FakeServer):
         changed = changed.replace(tzinfo=UTC)
         ids, rooms = _ids(request, "id"), _ids(request, "roomId")
         every = account.reservations
-        found = self.kept(
+        found = self._kept(
             "bookings",
             (statuses, after, before, changed, ids, rooms, account.reservation_changes),
             lambda: [
@@ -186,9 +186,9 @@ class FakeBeds24(FakeServer):
             raise ValueError("maxAge is 1 to 999")
         if request.get("page", "1") == "1":
             for id in ids:
-                account.count_read(id)
+                account._count_read(id)
         oldest = (account.now() - timedelta(days)).replace(second=0, microsecond=0)
-        found = self.kept(
+        found = self._kept(
             "threads" if ids else "inbox",
             (ids, oldest, account.message_changes),
             lambda: sorted(
@@ -209,7 +209,7 @@ class FakeBeds24(FakeServer):
     def _calendar(self, request: Request) -> Reply:
         first, last = (date.fromisoformat(request.get(name)) for name in ("startDate", "endDate"))
         flags = {name for name in request.params if request.get(name) == "true"}
-        rooms, taken = _ids(request, "roomId"), self.account.occupancy
+        rooms, taken = _ids(request, "roomId"), self.account._occupancy
         found = [each for each in self.account.listings.values() if not rooms or each.id in rooms]
         return self._page(
             request, "calendar", found, lambda x: rows.calendar(x, taken(x.id), first, last, flags)

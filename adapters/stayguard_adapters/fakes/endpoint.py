@@ -6,10 +6,10 @@ from datetime import date, datetime, timedelta
 from typing import Any, Final
 from urllib.parse import unquote, urlencode
 
-from . import faults
+from . import _faults
+from ._records import FakeListing, FakeMessage, FakeReservation
+from ._server import FakeServer, Reply, Request
 from .account import Account
-from .records import FakeListing, FakeMessage, FakeReservation
-from .server import FakeServer, Reply, Request
 
 _SETTINGS: Final = """\
 version = 1
@@ -40,32 +40,32 @@ class FakeEndpoint(FakeServer):
         """Give a gateway file for this server. The variable must hold `key`."""
         return _SETTINGS.format(url=self.url, key_variable=key_variable, timeout=timeout)
 
-    def answer(self, request: Request) -> Reply:
+    def _answer(self, request: Request) -> Reply:
         parts = [unquote(part) for part in request.path.split("/")[1:]]
         has_key = request.headers.get("Authorization") == f"Bearer {self.key}"
         if request.method == "POST" and len(parts) == 3 and parts[::2] == ["threads", "messages"]:
             return self._send(parts[1], request, has_key)
         if not has_key or request.method != "GET":
-            return self.error(405 if has_key else 401)
-        if fault := self.account.take_read_fault(parts[1:] if parts[:1] == ["threads"] else ()):
-            return self.faulty(fault, request)
+            return self._error(405 if has_key else 401)
+        if fault := self.account._take_read_fault(parts[1:] if parts[:1] == ["threads"] else ()):
+            return self._faulty(fault, request)
         try:
             with self.account.lock:
                 return self._read(parts, request)
         except ValueError:
-            return self.error(400)
+            return self._error(400)
 
     def _send(self, thread_id: str, request: Request, has_key: bool) -> Reply:
         body = request.json()
         text = body.get("text") if isinstance(body, dict) else None
         is_fit = isinstance(text, str) and bool(text.strip())
-        call = self.account.take_send(thread_id, str(text), admitted=has_key and is_fit)
+        call = self.account._take_send(thread_id, str(text), admitted=has_key and is_fit)
         if not has_key or not is_fit:
-            return self.error(400 if has_key else 401)
+            return self._error(400 if has_key else 401)
         if thread_id not in self.account.reservations:
-            return self.error(404)
-        if wire := faults.on_the_wire(call.fault):
-            return self.faulty(wire, request)
+            return self._error(404)
+        if wire := _faults.on_the_wire(call.fault):
+            return self._faulty(wire, request)
         return Reply(201, {"message_id": call.message.id if call.message else None})
 
     def _read(self, parts: list[str], request: Request) -> Reply:
@@ -90,12 +90,12 @@ class FakeEndpoint(FakeServer):
                 rows = self._heads(datetime.fromisoformat(request.get("since")))
             case ["threads", id] if id in account.messages:
                 if not request.get("offset"):
-                    account.count_read(id)
-                reply = self._page([*map(_message, account.visible(id))], request, "messages")
+                    account._count_read(id)
+                reply = self._page([*map(_message, account._visible(id))], request, "messages")
                 reply.body["reservation_id"] = id if id in account.reservations else None
                 return reply
             case _:
-                return self.error(404)
+                return self._error(404)
         return self._page(rows, request, "items")
 
     def _page(self, rows: Sequence[Any], request: Request, name: str) -> Reply:
@@ -106,7 +106,7 @@ class FakeEndpoint(FakeServer):
         return Reply(200, {name: rows[start:end], "next": following})
 
     def _nights(self, listing: FakeListing, start: date, end: date) -> list[dict[str, Any]]:
-        taken = self.account.occupancy(listing.id)
+        taken = self.account._occupancy(listing.id)
         days = (start + timedelta(night) for night in range((end - start).days))
         return [
             {
@@ -120,7 +120,7 @@ class FakeEndpoint(FakeServer):
     def _heads(self, since: datetime) -> list[dict[str, Any]]:
         heads = []
         for id in self.account.messages:
-            shown = [each for each in self.account.visible(id) if each.source in {"guest", "host"}]
+            shown = [each for each in self.account._visible(id) if each.source in {"guest", "host"}]
             if shown and shown[-1].sent_at >= since:
                 stay = self.account.reservations.get(id)
                 heads.append(

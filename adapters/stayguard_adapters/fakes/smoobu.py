@@ -11,12 +11,12 @@ from typing import Any, Final
 from urllib.parse import parse_qsl, quote
 from zoneinfo import ZoneInfo
 
-from . import smoobu_rows as rows
+from . import _smoobu_rows as rows
+from ._faults import ReadFault, on_the_wire
+from ._records import FakeReservation
+from ._server import FakeServer, Reply, Request
+from ._window import Window
 from .account import Account
-from .faults import ReadFault, on_the_wire
-from .records import FakeReservation
-from .server import FakeServer, Reply, Request
-from .window import Window
 
 _SEND: Final = re.compile(r"/api/reservations/([0-9]+)/messages/send-message-to-guest")
 _THREAD: Final = re.compile(r"/api/reservations/([0-9]+)/messages")
@@ -46,23 +46,23 @@ class FakeSmoobu(FakeServer):
         self._zone = ZoneInfo(time_zone)
         self._nonces: set[str] = set()
 
-    def error(self, status: int) -> Reply:
+    def _error(self, status: int) -> Reply:
         title = _TITLES.get(status, "Error occurred")
         return Reply(status, {"status": status, "title": title, "detail": title})
 
-    def faulty(self, fault: ReadFault, request: Request) -> Reply:
-        reply = super().faulty(fault, request)
+    def _faulty(self, fault: ReadFault, request: Request) -> Reply:
+        reply = super()._faulty(fault, request)
         if fault == "rate_limited":
             reply.headers = self._limits(0, self.account.now().timestamp() + 2)
         return reply
 
-    def answer(self, request: Request) -> Reply:
+    def _answer(self, request: Request) -> Reply:
         refusal = None
         if not self.window.spend(1):
             self.over_limit += 1
-            refusal = self.error(429)
+            refusal = self._error(429)
         elif not self._is_signed(request):
-            refusal = self.error(401)
+            refusal = self._error(401)
         if request.method == "POST" and (sending := _SEND.fullmatch(request.path)):
             reply = self._send(request, sending[1], refusal)
         else:
@@ -104,14 +104,14 @@ class FakeSmoobu(FakeServer):
         text = text if isinstance(text, str) else ""
         booking = self._booking(id)
         if refusal is None and booking is None:
-            refusal = self.error(404)
+            refusal = self._error(404)
         elif refusal is None and booking and not (text and self._is_reachable(booking)):
-            refusal = self.error(400)
+            refusal = self._error(400)
             field = "recipient" if text else "messageBody"
             refusal.body["validation_messages"] = {field: {"isEmpty": "Value is required"}}
-        call = self.account.take_send(id, text, admitted=not refusal, kept=text.partition("<")[0])
+        call = self.account._take_send(id, text, admitted=not refusal, kept=text.partition("<")[0])
         if fault := on_the_wire(call.fault):
-            return self.faulty(fault, request)
+            return self._faulty(fault, request)
         created = {"status": 201, "title": "Resource created successfully", "detail": ""}
         return refusal or Reply(201, created)
 
@@ -130,15 +130,15 @@ class FakeSmoobu(FakeServer):
 
     def _read(self, request: Request) -> Reply:
         if request.method != "GET":
-            return self.error(405)
+            return self._error(405)
         thread = _THREAD.fullmatch(request.path)
-        if fault := self.account.take_read_fault([thread[1]] if thread else ()):
-            return self.faulty(fault, request)
+        if fault := self.account._take_read_fault([thread[1]] if thread else ()):
+            return self._faulty(fault, request)
         try:
             with self.account.lock:
                 return self._route(request)
         except ValueError:
-            return self.error(400)
+            return self._error(400)
 
     def _route(self, request: Request) -> Reply:
         listings = self.account.listings
@@ -146,7 +146,7 @@ class FakeSmoobu(FakeServer):
             case ["api", "me"]:
                 return Reply(200, {"id": 9, "firstName": "Ana", "lastName": "Roe", "email": ""})
             case ["api", "guests"]:
-                return Reply(200, {"guests": []}) if self.guest_data else self.error(403)
+                return Reply(200, {"guests": []}) if self.guest_data else self._error(403)
             case ["api", "apartments"]:
                 return Reply(200, {"apartments": list(map(rows.named, listings.values()))})
             case ["api", "apartments", id] if id in listings:
@@ -161,7 +161,7 @@ class FakeSmoobu(FakeServer):
                 return Reply(200, self._threads(request))
             case ["api", "rates"]:
                 return Reply(200, self._rates(request))
-        return self.error(404)
+        return self._error(404)
 
     def _booking_row(self, booking: FakeReservation) -> dict[str, Any]:
         listing = self.account.listings[booking.listing_id]
@@ -183,7 +183,7 @@ class FakeSmoobu(FakeServer):
             "" if request.get("showCancellation") == "true" else "cancelled",
             "blocked" if request.get("excludeBlocked") == "true" else "",
         }
-        found = self.kept(
+        found = self._kept(
             "reservations",
             (departs, arrives, changed, flat, frozenset(hidden), self.account.reservation_changes),
             lambda: [
@@ -203,19 +203,19 @@ class FakeSmoobu(FakeServer):
     def _messages(self, request: Request, id: str) -> dict[str, Any]:
         page, whole = int(request.get("page", "1")), request.get("onlyRelatedToGuest") == "false"
         if whole and page == 1:
-            self.account.count_read(id)
-        found = [each for each in self.account.visible(id) if whole or each.source == "guest"]
+            self.account._count_read(id)
+        found = [each for each in self.account._visible(id) if whole or each.source == "guest"]
         counts, shown = _page(found, page, 25)
         messages = [rows.message(each, self._zone, self.flags_notes) for each in shown]
         return counts | {"messages": messages}
 
     def _threads(self, request: Request) -> dict[str, Any]:
         account = self.account
-        found = self.kept(
+        found = self._kept(
             "threads",
             account.message_changes,
             lambda: sorted(
-                (each[-1] for each in map(account.visible, account.messages) if each),
+                (each[-1] for each in map(account._visible, account.messages) if each),
                 key=lambda each: (each.sent_at, int(each.id)),
                 reverse=True,
             ),
@@ -236,7 +236,7 @@ class FakeSmoobu(FakeServer):
         listing = self.account.listings.get(request.get("apartments[]"))
         if listing is None:
             return {"data": []}
-        taken = self.account.occupancy(listing.id)
+        taken = self.account._occupancy(listing.id)
         nights = {
             day.isoformat(): {
                 "price": listing.price_on(day),

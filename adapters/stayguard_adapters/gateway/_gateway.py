@@ -27,8 +27,8 @@ from ..ports import (
 )
 from ._file import ROLES, read_file
 from ._records import Dialect
+from ._roles import AgentBrowser, DevTools, Endpoint, Operation, Playwright, Reader
 from ._router import Router
-from .roles import AgentBrowser, DevTools, Endpoint, Operation, Playwright, Reader
 
 _NEEDED_TO_ANSWER: Final[tuple[Operation, ...]] = ("inbox", "thread", "reservation", "send")
 

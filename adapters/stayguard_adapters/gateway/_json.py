@@ -15,9 +15,9 @@ from .._http import Answer, NoAnswer, exchange
 from .._web import Passing, client_for
 from ..ports import AdapterError, SendOutcome
 from ._records import FIELDS
+from ._roles import Operation
 from ._routes import Route, base_address, read_route
 from ._table import Table
-from .roles import Operation
 
 _MAX_PAGES: Final = 1000
 # Statuses with which a server turns a request away before acting on it.

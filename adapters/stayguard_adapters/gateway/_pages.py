@@ -11,9 +11,9 @@ from playwright.sync_api import TimeoutError as PageTimeout
 from ..ports import AdapterError
 from ._chromium import Chromium
 from ._records import FIELDS, NEEDED
+from ._roles import Operation
 from ._routes import Route, base_address, read_path, read_route
 from ._table import Table
-from .roles import Operation
 
 # One call, so that all rows are from one moment. A source is a selector, "selector@attribute"
 # or "@attribute"; "." is the row itself.

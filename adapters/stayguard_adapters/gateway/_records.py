@@ -14,7 +14,7 @@ from stayguard import Message, find_prices
 
 from .._channels.text import shortened
 from ..ports import AdapterError, BookingStatus, Listing, Night, Reservation, ThreadHead
-from .roles import Operation
+from ._roles import Operation
 
 Row: TypeAlias = Mapping[str, Any]
 

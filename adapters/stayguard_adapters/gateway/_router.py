@@ -9,7 +9,7 @@ from stayguard import StayguardError, choose_path
 
 from .._web import MAX_WAIT, Passing
 from ..ports import AdapterError
-from .roles import Operation
+from ._roles import Operation
 
 _VERBS: Final[Mapping[Operation, str]] = {
     "listings": "list_listings",

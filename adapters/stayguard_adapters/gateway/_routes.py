@@ -13,8 +13,8 @@ from stayguard import StayguardError
 from .._web import as_address
 from ..ports import AdapterError
 from ._records import FIELDS
+from ._roles import Operation
 from ._table import Table
-from .roles import Operation
 
 # For each operation, the arguments that its address must use and those that it may use.
 _ARGUMENTS: Final[Mapping[Operation, tuple[tuple[str, ...], tuple[str, ...]]]] = {

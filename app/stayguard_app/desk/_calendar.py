@@ -9,8 +9,8 @@ import stayguard
 from stayguard import StayguardError
 from stayguard_adapters.ports import AdapterError, Night, Reservation
 
+from ._home import Home
 from ._office import Office, as_booking
-from .home import Home
 from .views import Calendar, Flag, Span
 
 MAX_DAYS: Final = 731
@@ -101,9 +101,7 @@ def _feed_flags(
 
 def other_reads(office: Office, reservation: Reservation) -> Sequence[Reservation]:
     """Ask the channel's other read paths, if it has any, and remember where they disagree."""
-    ask = getattr(office.channel, "second_opinions", None)
-    others: Sequence[Reservation] = ask(reservation.id) if ask else ()
-    if others:
+    if others := office.channel.second_opinions(reservation.id):
         keys = ("check_in", "check_out", "guests", "price", "currency")
         reads = [{key: getattr(each, key) for key in keys} for each in (reservation, *others)]
         _note(office, f"paths on {reservation.id}", stayguard.escalations(reads=reads).reasons)

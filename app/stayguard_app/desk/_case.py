@@ -17,9 +17,9 @@ from stayguard_adapters.ports import Thread
 
 from ._advice import ADVICE, advice
 from ._claims import as_rows, settle
+from ._home import Home
 from ._office import Office
 from ._other_codes import OtherCodes, other_codes
-from .home import Home
 from .views import DraftView
 
 APPROVAL_LIFE: Final = timedelta(hours=12)

@@ -47,7 +47,7 @@ def settle(office: Office, thread: Thread) -> Sequence[Claim]:
             taken=[each.message_id for each in claims if each.message_id],
             message_id=claim.announced_id,
             attempted_at=claim.attempted_at,
-            clock_error_hours=getattr(office.channel, "clock_error_hours", 14),
+            clock_error_hours=office.channel.clock_error_hours,
         )
         if match.found:
             seen = {"message_id": match.message_id, "visible_at": match.visible_at}

@@ -15,12 +15,12 @@ from stayguard_adapters.ports import Channel, Model
 from . import _deciding, _drafting, _reports, _sending
 from ._calendar import as_range, calendars
 from ._case import open_case
+from ._home import Home
 from ._inbox import inbox_rows, ordered
 from ._office import Office
 from ._reading import Progress, Reading
 from ._showing import house_facts, thread_view
 from ._sync import Sync
-from .home import Home
 from .views import (
     BookingSummary,
     Calendar,

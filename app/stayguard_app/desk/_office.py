@@ -12,8 +12,8 @@ from stayguard import House, Stay, StayguardError
 from stayguard_adapters.ledger import AuditEntry, KnownThread, Ledger
 from stayguard_adapters.ports import AdapterError, Channel, Model, Reservation, Thread, ThreadHead
 
+from ._home import Home
 from ._threads import tidy
-from .home import Home
 
 # Showing a thread may use a look at the day's other stays that is this old. A send never does.
 _TURNOVER_MEMORY: Final = timedelta(minutes=5)

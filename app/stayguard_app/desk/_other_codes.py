@@ -11,8 +11,8 @@ from attrs import frozen
 from stayguard import House, StayguardError
 
 from ..door_codes import code_spans, without_spans
+from ._home import Home
 from ._office import Office
-from .home import Home
 
 # A lock may take a code for some time after its stay. Guarding every code for ever would end in
 # blocking every number.

@@ -66,11 +66,8 @@ class Sync:
         return len(waiting)
 
     def _new_unreadable_rows(self) -> list[str]:
-        listed, told = (
-            getattr(self.office.channel, "unreadable_rows", tuple),
-            self.office.reported_rows,
-        )
-        rows = [each for each in listed() if each not in told]
+        told = self.office.reported_rows
+        rows = [each for each in self.office.channel.unreadable_rows() if each not in told]
         told.update(rows)
         return rows
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from stayguard import StayguardError
-from stayguard_adapters.fakes.faults import SEND_FAULTS
+from stayguard_adapters.fakes._faults import SEND_FAULTS
 from tests.app.desk.world import World, codes
 
 TEXTS = st.sampled_from(["Yes.", "Yes, in the yard.", "See https://example.org/map for the way."])

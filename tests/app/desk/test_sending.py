@@ -4,7 +4,7 @@ from datetime import time, timedelta
 import pytest
 
 from stayguard import StayguardError
-from stayguard_adapters.fakes.faults import SEND_FAULTS, delivers
+from stayguard_adapters.fakes._faults import SEND_FAULTS, delivers
 from tests.app.desk.world import TODAY, codes
 
 

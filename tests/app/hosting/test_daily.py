@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from stayguard_adapters.fakes import smoobu_rows
+from stayguard_adapters.fakes import _smoobu_rows
 from stayguard_app.hosting import sync
 from tests.adapters.scripted import closed_port
 from tests.app.hosting.host import LOFT_CODE, OWN_CODE, VILLA_CODE
@@ -121,8 +121,8 @@ def test_registration_opens_the_codes(host):
 def test_sync_names_a_row_that_the_channel_garbled(host, monkeypatch):
     host.run("sync")
     thread = host.guest()
-    spell = smoobu_rows.booking
-    monkeypatch.setattr(smoobu_rows, "booking", lambda *a, **k: spell(*a, **k) | {"arrival": "?"})
+    spell = _smoobu_rows.booking
+    monkeypatch.setattr(_smoobu_rows, "booking", lambda *a, **k: spell(*a, **k) | {"arrival": "?"})
     outcome = host.run("sync")
     assert outcome.status == 1
     assert f"PROBLEM booking {thread} has no readable dates" in outcome.out

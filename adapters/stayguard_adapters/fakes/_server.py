@@ -13,8 +13,8 @@ from urllib.parse import parse_qs
 
 from attrs import define, field, frozen
 
+from ._faults import ReadFault
 from .account import Account
-from .faults import ReadFault
 
 _Rows = TypeVar("_Rows")
 
@@ -49,7 +49,7 @@ class Reply:
 
 
 class FakeServer:
-    """A context manager. A subclass gives `answer`, and `error` in its vendor's shape.
+    """A context manager. A subclass gives `_answer`, and `_error` in its vendor's shape.
 
     A `timeout` fault holds the connection until the client gives up, or for `hang` seconds.
     """
@@ -63,7 +63,7 @@ class FakeServer:
         # May change any reply before it goes out, for instance to spoil a row.
         self.tamper: Callable[[Request, Reply], None] | None = None
         self._connections: set[socket.socket] = set()
-        self._kept: dict[str, tuple[Hashable, Any]] = {}
+        self._selections: dict[str, tuple[Hashable, Any]] = {}
 
     def __enter__(self) -> Self:
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -87,13 +87,13 @@ class FakeServer:
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
 
-    def answer(self, request: Request) -> Reply:
+    def _answer(self, request: Request) -> Reply:
         raise NotImplementedError
 
-    def error(self, status: int) -> Reply:
+    def _error(self, status: int) -> Reply:
         return Reply(status, {"error": "failed"})
 
-    def faulty(self, fault: ReadFault, request: Request) -> Reply:
+    def _faulty(self, fault: ReadFault, request: Request) -> Reply:
         match fault:
             case "timeout" | "drop":
                 return Reply(0, cut=fault)
@@ -102,15 +102,15 @@ class FakeServer:
             case "redirect":
                 return Reply(307, b"", {"Location": f"{self.url}{request.path}?{request.query}"})
             case "error_in_200":
-                return Reply(200, self.error(500).body)
-        return self.error({"5xx": 500, "rate_limited": 429, "unauthorized": 401}[fault])
+                return Reply(200, self._error(500).body)
+        return self._error({"5xx": 500, "rate_limited": 429, "unauthorized": 401}[fault])
 
-    def kept(self, name: str, key: Hashable, select: Callable[[], _Rows]) -> _Rows:
+    def _kept(self, name: str, key: Hashable, select: Callable[[], _Rows]) -> _Rows:
         """Select once for all the pages of a list."""
         with self.account.lock:
-            if name not in self._kept or self._kept[name][0] != key:
-                self._kept[name] = key, select()
-            rows: _Rows = self._kept[name][1]
+            if name not in self._selections or self._selections[name][0] != key:
+                self._selections[name] = key, select()
+            rows: _Rows = self._selections[name][1]
             return rows
 
 
@@ -143,7 +143,7 @@ class _Handler(BaseHTTPRequestHandler):
         path, _, query = self.path.partition("?")
         request = Request(self.command, path, query, self.headers, body, parse_qs(query))
         fake.requests.append(request)
-        reply = fake.answer(request)
+        reply = fake._answer(request)
         if fake.tamper:
             fake.tamper(request, reply)
         if reply.cut:

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Final
 
-from .records import FakeListing, FakeMessage, FakeReservation
+from ._records import FakeListing, FakeMessage, FakeReservation
 
 _CHANNELS: Final = {
     "airbnb": ("airbnb", 46),

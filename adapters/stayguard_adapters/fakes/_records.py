@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from attrs import define, field, frozen
 
 from ..ports import BookingStatus
-from .faults import SendFault
+from ._faults import SendFault
 
 Source: TypeAlias = Literal["guest", "host", "note", "system"]
 

@@ -5,8 +5,8 @@ import re
 from datetime import datetime, tzinfo
 from typing import Any, Final
 
+from ._records import FakeListing, FakeMessage, FakeReservation
 from .account import Account
-from .records import FakeListing, FakeMessage, FakeReservation
 
 _CHANNELS: Final = {
     "airbnb": (74, "Airbnb"),
