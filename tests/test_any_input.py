@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import stayguard
 from stayguard import StayguardError
 from stayguard_app import rpc
+from stayguard_app.conformance.values import REMOVED, places, replaced
 
 RULES = Path(__file__).parents[1] / "rules"
 # fmt: off
@@ -40,22 +41,6 @@ def inputs_of(rule):
     return [json.loads(line)["input"] for line in lines]
 
 
-def places(value, path=()):
-    """Yield the path to every value inside `value`, and that value."""
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield (*path, key), item
-            yield from places(item, (*path, key))
-
-
-def replaced(value, path, new):
-    if not path:
-        return new
-    copy = value.copy()
-    copy[path[0]] = replaced(value[path[0]], path[1:], new) if path[1:] else new
-    return copy
-
-
 def assert_answered(rule, arguments):
     try:
         answer = rpc.call(rule, arguments)
@@ -77,15 +62,26 @@ def test_any_value_at_any_depth(rule, data):
     assert_answered(rule, replaced(arguments, path, data.draw(values)))
 
 
-@pytest.mark.parametrize("rule", rpc.RULES)
-def test_each_awkward_value_at_each_place(rule):
+def an_input_for_each_place(rule):
     first_with_path = {}
-    # A vocabulary is slow to build, so it is left to the other two tests.
+    # A vocabulary is slow to build, so it is left to the other tests.
     for arguments in (each for each in inputs_of(rule) if "vocabulary" not in each):
         for path, _ in places(arguments):
             first_with_path.setdefault(path, arguments)
-    for path, arguments in first_with_path.items():
+    return first_with_path.items()
+
+
+@pytest.mark.parametrize("rule", rpc.RULES)
+def test_each_awkward_value_at_each_place(rule):
+    for path, arguments in an_input_for_each_place(rule):
         for value in AWKWARD:
+            assert_answered(rule, replaced(arguments, path, value))
+
+
+@pytest.mark.parametrize("rule", rpc.RULES)
+def test_each_place_left_out_or_of_another_type(rule):
+    for path, arguments in an_input_for_each_place(rule):
+        for value in (REMOVED, 1.5):
             assert_answered(rule, replaced(arguments, path, value))
 
 

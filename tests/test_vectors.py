@@ -23,6 +23,8 @@ def test_vector(vector):
     request = json.dumps({"rule": vector["rule"], "input": vector["input"]})
     answer = json.loads(json.dumps(rpc.answer(request.encode())))
     assert differences(vector, answer) == []
+    coded = [each for _, each in places(answer) if isinstance(each, dict) and "code" in each]
+    assert all(each.get("message", "absent") for each in coded)
 
 
 @pytest.mark.parametrize("rule", rpc.RULES)

@@ -36,7 +36,12 @@ _COPIED: Final = (
     "proof",
 )
 _AREAS: Final = ("text", "hosting", "booking", "staylog")
-_COMMON_TESTS: Final = ("test_time.py", "test_values.py", "test_vectors.py::test_vector")
+_COMMON_TESTS: Final = (
+    "test_any_input.py::test_each_place_left_out_or_of_another_type",
+    "test_time.py",
+    "test_values.py",
+    "test_vectors.py::test_vector",
+)
 _SETTINGS: Final = Path(__file__).with_name("critical.toml")
 
 

@@ -352,3 +352,7 @@ def test_bad_input_names_its_mend(options, mend):
 def test_a_date_or_a_measure_is_no_unknown_time_or_code(text):
     verdict = check(text)
     assert (verdict.blocks, verdict.warnings) == ((), ())
+
+
+def test_a_thousand_prices_can_be_confirmed():
+    assert check("It is €25.", confirmed_prices=[f"€{each}" for each in range(1000)]).ok
