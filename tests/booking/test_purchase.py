@@ -283,3 +283,11 @@ def test_no_repr_or_redacted_text_shows_personal_data_or_a_key():
     assert "Reis" in shown.text
     assert "Reis" in receipt.text
     assert [each for each in values if "Reis" in repr(each)] == []
+
+
+@pytest.mark.parametrize("name", ["ana reis", "Reis, Ana", "Rui Reis"])
+def test_other_attendees_do_not_get_past_an_unknown_outcome(name):
+    sent = replace(agree(CHOICE, QUOTE)[1], state="sent")
+    choice = replace(CHOICE, attendees=({"name": name},))
+    consent, row = agree(choice, QUOTE, "k2")
+    assert may_complete(choice, QUOTE, consent, [sent, row]).reasons == ("outcome_unknown",)

@@ -14,7 +14,7 @@ from attrs import Factory, field, frozen
 
 import stayguard
 from stayguard import ChangePlan, Receipt, StayguardError
-from stayguard.booking._prose import named
+from stayguard.booking.prose import named
 from stayguard.booking.remedies import Wish
 from stayguard_adapters.ucp import Extension
 from stayguard_adapters.ucp.client import Merchant

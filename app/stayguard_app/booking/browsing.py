@@ -8,8 +8,8 @@ from typing import Final
 
 import stayguard
 from stayguard import Availability, Choice, Offering, Showing, StayguardError
-from stayguard.booking._prose import block
 from stayguard.booking.links import link_lines
+from stayguard.booking.prose import block
 from stayguard.booking.steps import Event, Step
 from stayguard.booking.window import WindowLike
 from stayguard_adapters.ucp.client import Merchant

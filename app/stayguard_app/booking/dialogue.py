@@ -8,7 +8,7 @@ from typing import Final, Protocol
 from attrs import define, frozen
 
 from stayguard import AttendeeField, Offering, Receipt, Showing, StayguardError
-from stayguard.booking._prose import named
+from stayguard.booking.prose import named
 from stayguard.booking.window import WindowLike
 from stayguard_adapters.ucp import Card
 

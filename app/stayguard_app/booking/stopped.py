@@ -6,7 +6,7 @@ from typing import Final
 from urllib.parse import quote
 
 import stayguard
-from stayguard.booking._prose import named
+from stayguard.booking.prose import named
 from stayguard_adapters.ucp.errors import Fault, Refused, Unsafe
 from stayguard_adapters.ucp.messages import refusal_of
 

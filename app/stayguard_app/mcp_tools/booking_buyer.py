@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stayguard import AttendeeField
-from stayguard.booking._prose import named
+from stayguard.booking.prose import named
 
 
 def people_form(

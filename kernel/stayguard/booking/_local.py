@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 from .._errors import invalid
 from .._time import _OFFSET, _zone, as_instant
 from .._values import as_object
-from ._prose import counted, named
+from .prose import counted, named
 from .records import Location
 from .window import DateRange, Slot
 

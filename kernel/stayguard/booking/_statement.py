@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias
 
 from ._local import Zones, place, when
 from ._money import WARNINGS, Flag, money, price_flag, price_line
-from ._prose import block, named, quoted, terms_lines
 from .attendees import answered
 from .cards import card_line
 from .links import link_lines
+from .prose import block, named, quoted, terms_lines
 from .purchase import Choice, Quote
 from .records import location_of
 from .window import extent_of

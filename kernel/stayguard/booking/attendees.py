@@ -7,8 +7,8 @@ from typing import Any, Final, Literal, TypeAlias
 from .._errors import StayguardError
 from ..text.vocabulary import Vocabulary, VocabularyLike, as_vocabulary
 from ._fields import as_attendees, as_integer, as_records
-from ._prose import counted, lines_of, named
 from ._words import field_lexicon, split_humps
+from .prose import counted, lines_of, named
 from .records import AttendeeField
 from .remedies import remedy_for
 

@@ -12,7 +12,7 @@ from ._fields import as_flag, as_record, maybe_integer
 from ._local import ZonesLike, as_zones
 from ._money import Flag
 from ._statement import Departure, departures, flags_of, statement
-from .attendees import answered, check_attendees
+from .attendees import check_attendees
 from .choice import Obstacle, location_question, obstacles
 from .links import is_sound, link_lines
 from .purchase import Choice, ChoiceLike, Quote, QuoteLike
@@ -33,7 +33,7 @@ class Confirmation:
     """`text` is for the buyer alone; `redacted` only counts the attendees.
 
     Unless `ok`, both say what to do instead, and there is no `digest` to consent to.
-    `intent` is equal for two choices of the same thing, whatever the merchant quotes.
+    `intent` is equal for two choices of the same thing, whoever attends and whatever is quoted.
     """
 
     ok: bool
@@ -103,14 +103,11 @@ def _can_disclose(quote: Quote, shows_images: bool) -> bool:
 
 
 def _intent(choice: Choice) -> str:
+    """Leave the attendees out: a name typed another way must not allow a second purchase."""
     location = location_of(choice.offering, choice.location_id)
     shape, start, end = extent_of(choice.window)
-    people = (
-        _digest(part for pair in sorted(person.items()) for part in pair)
-        for person in answered(choice.attendees)
-    )
     what = [choice.merchant, choice.offering.id, location.id if location else ""]
-    return _digest([*what, shape, str(start), str(end), str(choice.quantity), *sorted(people)])
+    return _digest([*what, shape, str(start), str(end), str(choice.quantity)])
 
 
 def _digest(parts: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
 from .._values import as_text, as_texts
-from ._prose import HIDDEN, SPACES
+from .prose import HIDDEN, SPACES
 
 LinkReason: TypeAlias = Literal["not_https", "malformed", "not_returned"]
 

@@ -6,9 +6,9 @@ from typing import Final, Literal, TypeAlias
 
 from ._fields import as_record
 from ._local import ZonesLike, as_zones
-from ._prose import block
 from ._statement import Departure, departures, statement, terms_of
 from .links import link_lines
+from .prose import block
 from .purchase import Choice, ChoiceLike, Quote, QuoteLike
 from .remedies import contact_lines, reference_lines
 

@@ -6,8 +6,8 @@ from typing import Final, Literal, TypeAlias, get_args
 
 from .._values import as_choice, as_text
 from ._fields import as_record, maybe_text
-from ._prose import lines_of, quoted, terms_lines
 from .links import SECURITY_REFUSAL, link_lines
+from .prose import lines_of, quoted, terms_lines
 from .purchase import Quote, QuoteLike
 
 RemedyAction: TypeAlias = Literal[

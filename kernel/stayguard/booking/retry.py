@@ -10,7 +10,7 @@ from .._time import as_instant, parse_date_time
 from .._values import as_text
 from ._fields import as_count, as_flag, as_integer
 from ._local import MONTHS
-from ._prose import counted
+from .prose import counted
 
 RetryAction: TypeAlias = Literal["mend", "ask", "retry", "look_up", "give_up"]
 

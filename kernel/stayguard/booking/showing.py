@@ -12,10 +12,10 @@ from ..text.vocabulary import VocabularyLike, as_vocabulary
 from ._fields import as_currency, as_flag, as_record
 from ._local import Zones, ZonesLike, as_zones, place, when
 from ._money import WARNINGS, listed_total, money, price_flag, price_line
-from ._prose import counted, gist, named, terms_lines
 from .cards import card_line
 from .choice import Obstacle, location_question, obstacles
 from .links import link_lines
+from .prose import counted, gist, named, terms_lines
 from .records import Availability, AvailabilityLike, Offering, OfferingLike, Opening, location_of
 from .remedies import remedy_for
 from .window import DateRange, Slot, extent_of
