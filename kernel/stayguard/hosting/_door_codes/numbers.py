@@ -32,8 +32,11 @@ class Number:
 class NumberReader:
     """Reads one line. `carried` is the label that the line before left open."""
 
-    def __init__(self, line: Passage, carried: Kinds, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, line: Passage, carried: Kinds, vocabulary: Vocabulary, *, inside: bool
+    ) -> None:
         self._line = line
+        self._inside = inside
         self._carried = carried
         self._vocabulary = vocabulary
 
@@ -199,6 +202,8 @@ class NumberReader:
             return None
         if claim < self._needs[first] or (not claim and self._is_explained(first, last, key)):
             return None
+        if self._inside and first == last and len(key) > 3:  # "Parking: 6060" opens the car park.
+            claim = max(claim, _AFTER_A_LOCK)
         if claim < _AFTER_A_CODE and claim < self._price_needs[first]:
             return None
         return Number(first, last, _keys(key, words), label, signed)

@@ -128,7 +128,7 @@ class CodeReader:
             return []
         inside = self._scope == "section"
         values = []
-        for number in NumberReader(line, carried, self._vocabulary).read():
+        for number in NumberReader(line, carried, self._vocabulary, inside=inside).read():
             # A few digits are too short for a Wi-Fi password, so they stay secret.
             key = number.keys[0]
             short = key.isdigit() and len(key) < _SHORTEST_WIFI_PASSWORD
