@@ -12,6 +12,7 @@ from ..desk.views import DraftView, ThreadView
 from .marks import marked
 
 _CAN_BE_KEPT: Final = {"new_guest_message", "stay_changed"}
+_RECENT_MESSAGES: Final = 3
 
 
 def as_count(text: str) -> int:
@@ -115,6 +116,18 @@ class Editor:
         return self.draft is not None and not self.blocks and not is_held
 
     @property
+    def folded_messages(self) -> int:
+        """How many old messages may be out of sight. None, if what matters could be among them."""
+        if self.is_unsettled or self.can_keep or "emergency" in self.view.intent.topics:
+            return 0
+        senders = [each.sender for each in self.view.messages]
+        last_words = max((at for at, who in enumerate(senders) if who == "guest"), default=0)
+        start = max(0, min(last_words, len(senders) - _RECENT_MESSAGES))
+        while start and senders[start - 1 : start + 1] == ["guest", "guest"]:
+            start -= 1
+        return start if start > 1 else 0
+
+    @property
     def other_refusals(self) -> list[Finding]:
         """The refusals that the checks do not show already."""
         shown = {each.code for each in self.blocks}
@@ -125,6 +138,10 @@ class Editor:
     @property
     def prices(self) -> list[str]:
         return list(dict.fromkeys(map(self.quote, self.draft.prices))) if self.draft else []
+
+    @property
+    def is_about_prices(self) -> bool:
+        return bool(self.prices) or any(each.code == "model_price" for each in self.blocks)
 
     @property
     def needs(self) -> dict[str, list[Finding]]:

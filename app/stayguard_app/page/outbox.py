@@ -55,6 +55,10 @@ class Outbox:
         job = self._jobs.get(thread_id)
         return job is not None and job.ended_at is None
 
+    @property
+    def is_busy(self) -> bool:
+        return any(map(self.is_sending, list(self._jobs)))
+
     def refusals(self, thread_id: str) -> tuple[Finding, ...]:
         job = self._jobs.get(thread_id)
         return job.refusals if job else ()

@@ -97,10 +97,10 @@ class Site:
         )
         return Inbox(rows, frozenset(sending))
 
-    def _frame(self, **values: object) -> dict[str, object]:
+    def _frame(self, inbox: Inbox | None = None, **values: object) -> dict[str, object]:
         return {
             "deliveries": list(self._outbox.deliveries()),
-            "inbox": self._inbox(),
+            "inbox": inbox or self._inbox(),
             "watcher": self._watcher,
             "now": self._desk.now(),
             "is_demo": self._is_demo,
@@ -133,7 +133,16 @@ class Site:
             if row is None:
                 raise
             return visit.page("unreadable", self._frame(row=row, problem=error.message))
-        return visit.page("thread", self._frame(**self._about(editor)))
+        # A live read may have settled a send, and so changed the inbox.
+        return self._thread_page(visit, editor, None if editor.view.live else inbox)
+
+    def _thread_page(
+        self, visit: Visit, editor: Editor, inbox: Inbox | None = None, status: int = 200
+    ) -> Response:
+        listing_id = editor.view.reservation.listing_id
+        files = (house_file(home) for home in self._desk.homes if home.listing_id == listing_id)
+        values = self._frame(inbox, file=next(files, None), **self._about(editor))
+        return visit.page("thread", values, status)
 
     def _act(self, visit: Visit) -> Response:
         thread_id, verb, form = _thread_id(visit), visit.posted("do"), Form.read(visit.fields)
@@ -150,7 +159,7 @@ class Site:
             return _go_to(after)
         if any(each.code == "approval_spent" for each in editor.refusals):
             return RedirectResponse(f"{thread_address(thread_id)}&again=1", 303)
-        return visit.page("thread", self._frame(**self._about(editor)), 409)
+        return self._thread_page(visit, editor, status=409)
 
     def _checks(self, visit: Visit) -> Response:
         act = self._actions.save if visit.posted("do") == "save" else self._actions.look

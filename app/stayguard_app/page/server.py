@@ -28,6 +28,7 @@ class Page(NamedTuple):
     guard: Guard
     server: uvicorn.Server
     listener: socket.socket
+    outbox: Outbox
 
     def run(self) -> None:
         self.server.run([self.listener])
@@ -60,7 +61,7 @@ def open_page(desk: Desk, port: int = 0, *, is_demo: bool = False) -> Iterator[P
             proxy_headers=False,
             server_header=False,
         )
-        yield Page(guard, uvicorn.Server(config), listener)
+        yield Page(guard, uvicorn.Server(config), listener, outbox)
 
 
 def serve(desk: Desk, options: Namespace, *, is_demo: bool = False) -> int:
@@ -75,7 +76,10 @@ def serve(desk: Desk, options: Namespace, *, is_demo: bool = False) -> int:
         if not options.no_open and _has_display():
             ticket = page.guard.one_time_address()
             threading.Thread(target=webbrowser.open, args=[ticket], daemon=True).start()
-        page.run()
+        with suppress(KeyboardInterrupt):
+            page.run()
+        if page.outbox.is_busy:
+            print("Waiting until the last reply has been verified...", file=sys.stderr)
     return PASS
 
 

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from .audit import details
 from .words import LANGUAGES, Words, language_names
 
 # Several times the longest reply, with every character escaped.
@@ -31,7 +32,9 @@ _TEMPLATES: Final = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(thread_address=thread_address, languages=language_names())
+_TEMPLATES.globals.update(
+    thread_address=thread_address, languages=language_names(), details=details
+)
 
 
 @frozen

@@ -58,6 +58,9 @@ class Words:
         pattern = self.locale.datetime_skeletons[skeleton]
         return dates.format_date(day, pattern, self.locale)
 
+    def period(self, first: date, last: date, skeleton: str) -> str:
+        return dates.format_interval(first, last, skeleton, locale=self.locale)
+
     def time(self, instant: datetime, zone: tzinfo | None = None) -> str:
         """Without `zone`, the time is this computer's."""
         return dates.format_time(instant.astimezone(zone).time(), "short", locale=self.locale)

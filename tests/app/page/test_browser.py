@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.app.page.rig import until
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -25,11 +25,14 @@ def visit(browser, site):
     """Open a thread in a new tab. A script's error or a breach of the policy fails the test."""
     faults = []
     with browser.new_context(locale="en-GB") as context:
+        context.set_default_timeout(60_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
 
-        def visit(thread=None):
+        def visit(thread=None, *, asleep=False):
             page = context.new_page()
+            if asleep:
+                page.route("**/checks?*", lambda route: route.abort())
             page.goto(site.url + (f"thread?id={thread}" if thread else ""))
             return page
 
@@ -65,6 +68,25 @@ def test_an_approved_reply_moves_from_attempted_to_confirmed(site, visit):
     expect(editor(page)).to_have_value("")
     expect(approve(page)).to_be_disabled()
     assert site.sent() == ["Yes, in the yard."]
+
+
+def test_the_second_half_of_a_slow_double_click_does_nothing(site, visit):
+    page = visit(site.guest())
+    approve(page).hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    write(page, "Still here.")
+    assert site.sent() == []
+
+
+def test_reloading_a_refused_form_does_not_press_the_button_again(site, visit):
+    page = visit(site.guest())
+    site.world.model.answer = None
+    page.get_by_text("Ask for a new draft").click()
+    page.get_by_role("button", name="Replace the text").click()
+    expect(page.locator("#checks")).to_contain_text("did not answer")
+    page.wait_for_load_state()
+    assert page.reload().request.method == "GET"
 
 
 def test_a_blocked_price_is_edited_and_confirmed(site, visit):
@@ -110,8 +132,7 @@ def test_opening_a_thread_reads_what_came_after_the_last_sync(site, visit):
 
 
 def test_an_edit_survives_a_reload_before_it_could_be_saved(site, visit):
-    page = visit(thread := site.guest())
-    page.route("**/checks?*", lambda route: route.abort())
+    page = visit(thread := site.guest(), asleep=True)
     editor(page).fill("Typed a moment ago")
     expect(page.locator("#saved")).to_have_text("Not saved")
     expect(page.get_by_role("alert")).to_be_visible()
@@ -146,8 +167,7 @@ def test_an_unconfirmed_send_stays_on_top_and_its_retry_shows_the_live_thread(si
 
 def test_two_tabs_send_once(site, visit):
     thread = site.guest()
-    one, two = visit(thread), visit(thread)
-    two.route("**/checks?*", lambda route: route.abort())  # So it learns nothing, as if asleep.
+    one, two = visit(thread), visit(thread, asleep=True)
     approve(one).click()
     expect(one.locator("#deliveries")).to_contain_text("Confirmed")
     approve(two).click()

@@ -14,7 +14,7 @@ def test_approving_sends_the_draft_and_opens_the_next_guest(site):
     assert after.words("//h1").startswith("Bob")
     assert site.sent() == ["Yes, in the yard."]
     assert site.get("").words("//*[@id='deliveries']") == "Ann Confirmed"
-    assert "in the page" in site.get("audit").words()
+    assert "on this page" in site.get("audit").words()
     site.world.clock.sleep(60)
     assert site.get("").words("//*[@id='deliveries']") == ""
 

@@ -40,9 +40,9 @@ def test_marking_the_guests_as_registered_opens_the_codes(world):
 
 
 def test_a_thread_with_no_booking_can_only_be_dismissed(site):
-    thread = site.world.account.stranger_writes("Is May free?")
+    site.world.account.stranger_writes("Is May free?")
     site.sync()
-    tab = site.open(thread)
+    tab = site.get(site.get("").find("//*[@id='due']//@href")[0])
     assert ("Is May free?" in tab.words(), tab.find("//textarea")) == (True, [])
     seen = {"seen": tab.find("//input/@value")[0]}
     site.http.post(site.url + tab.find("//form/@action")[0], data=seen)
@@ -78,6 +78,51 @@ def test_a_house_file_shows_its_warnings_as_it_is_now(world):
         assert tab.words("//mark").startswith("Parking is")
         texts.clear()
         assert "loft.md is gone" in site.get("houses").words()
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_no_view_holds_a_closed_code_of_the_house_file(world, newline):
+    house = "\ufeff# Loft\nThe gate code is QX9157. Parking costs €12.\nUse Z W 4 8 2 1.\n"
+    house += "## Access codes\nKey box: ZW4821\nthen whisper swordfish to the porter\n"
+    world.open(house=house.replace("\n", newline))
+    with Site(world) as site:
+        thread = site.guest()
+        answers = [site.get(path).response.text for path in [*views(thread), "pulse"]]
+        answers.append(site.open(thread).post("checks", "look").text)
+        assert re.findall("QX9157|ZW4821|4 8 2 1|swordfish", "".join(answers)) == []
+        assert site.get("houses").words("//main//li[2]").startswith("The gate code is ••••••. P")
+        assert "ZW4821" in site.open(site.guest(arrives_in=-1)).words("//*[@id='open-codes']")
+
+
+def test_the_hosts_own_prices_are_at_hand_beside_a_blocked_one(site):
+    tab = site.open(site.guest(draft="It costs €30."))
+    assert "Late check-out costs €25." in tab.words("//*[@id='prices'][@open]")
+    assert not site.open(site.guest()).find("//*[@id='prices'][@open]")
+
+
+def test_old_messages_are_folded_unless_they_may_matter(site):
+    def in_sight():
+        site.sync()
+        return site.open(thread).find("//*[@id='conversation']/ol/li/*[@dir]/text()")
+
+    world, thread = site.world, site.guest("Hello")
+    world.account.host_writes(thread, "Welcome")
+    for text in "abcd":
+        world.writes(thread, text)
+    assert in_sight() == list("abcd")
+    assert "Welcome" in site.open(thread).words("//*[@id='earlier']")
+    world.account.fail_send("swallowed")
+    site.open(thread).press("send")
+    site.sent()
+    assert in_sight()[:2] == ["Hello", "Welcome"]
+
+
+def test_the_audit_trail_is_translated_with_its_details(site):
+    site.open(site.guest()).press("send")
+    site.sent()
+    tab = site.get("audit?language=de")
+    assert re.search("Entwurf [0-9a-f]+ · auf dieser Seite", tab.words())
+    assert tab.find("//main//*[@lang='en']") == []
 
 
 def test_a_channel_that_is_down_is_named_and_the_inbox_stays(site):

@@ -138,6 +138,6 @@ export function startEditor(form) {
   // The page is drawn from the last sync, so that it opens at once; this brings it up to date.
   fetch(`read?${query}`, { method: "POST" }).then(check, check);
 
-  const last = document.querySelector(".messages > li:last-child");
+  const last = document.querySelector("#conversation > .messages > li:last-child");
   if (last && last.getBoundingClientRect().bottom > innerHeight) last.scrollIntoView();
 }

@@ -8,6 +8,14 @@ document.documentElement.classList.add("scripted");
 // A page that the back button brings out of memory shows a past that may have been acted on.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+// A refused form comes back as a page. Reloading it must not press the button again.
+history.replaceState(null, "");
+
+// However slow the double click, its second half must not answer the next guest.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".final")) event.preventDefault();
+});
+
 if (document.getElementById("deliveries")) {
   repeat(async () => draw((await ask(`pulse${location.search}`))?.regions ?? {}));
 }
