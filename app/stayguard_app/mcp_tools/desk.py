@@ -50,6 +50,11 @@ class _Tools:
         with as_tool_error():
             return _thread(self.desk.read_thread(thread_id), last)
 
+    def read_house(self, thread_id: ThreadId) -> results.House:
+        """Give the facts for a reply: the house file and the stay, with no price or closed code."""
+        with as_tool_error():
+            return results.House(text=self.desk.read_house(thread_id))
+
     def lookup_reservation(
         self, query: Annotated[str, Field(description="An id, a booking code or a guest's name.")]
     ) -> results.Lookup:
@@ -129,7 +134,7 @@ def register(server: MCPServer[Any], desk: Desk) -> None:
     tools = _Tools(desk)
     for tool in (
         *(tools.check_inbox, tools.read_thread, tools.lookup_reservation, tools.booking_summary),
-        *(tools.inspect_calendar, tools.verify_sent, tools.report_status),
+        *(tools.read_house, tools.inspect_calendar, tools.verify_sent, tools.report_status),
     ):
         server.add_tool(tool, annotations=hints(reads=True))
     server.add_tool(tools.dedupe_check, annotations=hints(reads=True, reaches=False))

@@ -117,6 +117,10 @@ class Thread(_Quoting):
     obstacles: list[Reason] = Field(description="Why nothing can be sent here.")
 
 
+class House(_View):
+    text: str = Field(description="The only facts that a reply to this guest may state.")
+
+
 class InboxRow(_View):
     thread_id: str
     reservation_id: str | None = Field(description="If null, only the channel's app can answer.")
