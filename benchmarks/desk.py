@@ -148,9 +148,9 @@ def sync_cost(vendor: str, scale: int) -> dict[str, float]:
             "first sync: minutes of waiting": clock.slept / 60,
         }
         clock.sleep(300)
-        before, started = len(fake.requests), time.perf_counter()
+        before, started = len(fake.requests), time.process_time()
         report = desk.sync()
-        figures["nothing new: seconds"] = time.perf_counter() - started
+        figures["nothing new: CPU seconds"] = time.process_time() - started
         figures["nothing new: requests"] = len(fake.requests) - before
         figures["nothing new: threads read"] = report.read
         tracemalloc.start()

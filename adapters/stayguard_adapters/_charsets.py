@@ -6,27 +6,20 @@ from email.errors import HeaderParseError
 from email.header import Header, decode_header
 from typing import Final
 
-_BOMS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+from ._saved import STRAY_BYTE, western_text, wide_encoding
+
 _SHIFT_JIS: Final = re.compile("shift.?jis|sjis|31j|932|ms.?kanji", re.IGNORECASE)
 # Senders write these when they have not looked, so they prove nothing.
 _DEFAULTS: Final = frozenset({"ascii", "iso8859-1", "cp1252", "utf-8", "iso2022_jp"})
 _JIS_ESCAPE: Final = re.compile(rb"\x1b(\$[@B]|\$\(D|\([BJI])")
 _KANA_OR_DATE: Final = re.compile("[ぁ-ヿ年月日]")
-_STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
-    if marked := next((name for mark, name in _BOMS if data.startswith(mark)), None):
+    # Japanese in UTF-16 has zero bytes only in its digits and line ends.
+    marked = "utf-8" if data.startswith(codecs.BOM_UTF8) else wide_encoding(data, zeros=0.05)
+    if marked:
         return data.decode(marked, "replace").lstrip("\ufeff")
-    if data.count(0) * 20 > len(data):  # UTF-16: ASCII digits and line ends have a zero byte.
-        is_little = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if is_little else "utf-16-be", "replace")
     if data.isascii() and _JIS_ESCAPE.search(data):
         return _decode_jis(data)
     for name in ("utf-8", _trusted(declared)):
@@ -54,19 +47,15 @@ def _strictly(data: bytes, name: str) -> str | None:
 
 def _guess(data: bytes) -> str:
     mostly = data.decode("utf-8", "surrogateescape")
-    if len(_STRAY_BYTE.findall(mostly)) * 2 <= len(data) - len(mostly):
-        return _STRAY_BYTE.sub(lambda stray: _western(bytes([ord(stray[0]) & 0xFF])), mostly)
+    if len(STRAY_BYTE.findall(mostly)) * 2 <= len(data) - len(mostly):
+        return western_text(data)
     japanese = (data.decode(name, "replace") for name in ("cp932", "euc_jis_2004"))
     best = max(japanese, key=_japanese_score)
-    return best if _japanese_score(best) >= 2 else _western(data)
+    return best if _japanese_score(best) >= 2 else western_text(data)
 
 
 def _japanese_score(text: str) -> int:
     return len(_KANA_OR_DATE.findall(text)) - 2 * text.count("\ufffd")
-
-
-def _western(data: bytes) -> str:
-    return data.decode("cp1252", "replace")
 
 
 def _decode_jis(data: bytes) -> str:

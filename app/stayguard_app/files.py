@@ -1,7 +1,6 @@
 """Reading text and JSON from files as people save them."""
 
 import argparse
-import codecs
 import json
 import os
 import re
@@ -9,16 +8,11 @@ import sys
 from typing import Any, Final
 
 from stayguard import StayguardError
+from stayguard_adapters._saved import STRAY_BYTE, western_text, wide_encoding
 
 STANDARD_INPUT: Final = "-"
 # The kernel takes a million characters, and none needs more than four bytes.
 _MAX_BYTES: Final = 4_000_004
-_BOMS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DOCUMENTS: Final = (
     b"PK\x03\x04",
     b"%PDF-",
@@ -29,7 +23,6 @@ _DOCUMENTS: Final = (
 )
 _SUFFIXES: Final = (".md", ".markdown", ".txt", ".text", ".json", ".jsonl", ".csv", ".eml")
 _OPENING_FENCE: Final = re.compile("([ \n]*)```(?:json)?", re.IGNORECASE)
-_STRAY_BYTE: Final = re.compile("[\udc80-\udcff]")
 
 
 def bad_input(message: str) -> StayguardError:
@@ -46,10 +39,10 @@ def name_of(path: str) -> str:
 
 def argument_text(argument: str) -> str:
     """Read an argument whose bytes the locale could not, or a `€` would go unseen."""
-    if not _STRAY_BYTE.search(argument):
+    if not STRAY_BYTE.search(argument):
         return argument
     try:
-        return _decode_bytewise(argument.encode("utf-8", "surrogateescape"))
+        return western_text(argument.encode("utf-8", "surrogateescape"), "strict")
     except UnicodeError:
         raise argparse.ArgumentTypeError("is not readable text; give it in UTF-8") from None
 
@@ -82,26 +75,12 @@ def read_text(
 def _decode(raw: bytes) -> str | None:
     if raw.startswith(_DOCUMENTS):
         return None
-    encoding = next((name for mark, name in _BOMS if raw.startswith(mark)), None)
-    if not encoding and b"\0" in raw:
-        # UTF-16 without a mark: in Latin text every other byte is zero.
-        encoding = "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
-        if raw.count(0) * 4 < len(raw):
-            return None
+    encoding = wide_encoding(raw)
     try:
-        text = raw.decode(encoding) if encoding else _decode_bytewise(raw)
+        text = raw.decode(encoding) if encoding else western_text(raw, "strict")
     except UnicodeDecodeError:
         return None
     return None if "\0" in text else text.lstrip("\ufeff")
-
-
-def _decode_bytewise(raw: bytes) -> str:
-    """Read UTF-8, Windows-1252, or UTF-8 into which some Windows-1252 was pasted."""
-    text = raw.decode("utf-8", "surrogateescape")
-    strays = len(_STRAY_BYTE.findall(text))
-    if strays > len(raw) - len(text) and not raw.startswith(codecs.BOM_UTF8):
-        return raw.decode("cp1252")
-    return _STRAY_BYTE.sub(lambda stray: bytes([ord(stray[0]) & 0xFF]).decode("cp1252"), text)
 
 
 def json_source(argument: str) -> str:

@@ -237,7 +237,7 @@ def test_the_file_pasted_from_a_page(fake, load):
         ('"json"', '"no_such_module:make"', "ModuleNotFoundError"),
         ('"json"', '"json"\nkey_variable = "sk-hunter2"', "not hold a key"),
         ('"json"', '"json"\nkey = "hunter2"', "endpoint.key is not a setting"),
-        ('"json"', '"json"\ntimeout = "5"', "seconds"),
+        ('"json"', '"json"\ntimeout = "soon"', "seconds"),
         ('"json"', '"json"\nheader = "X: hunter2"', "one word"),
         ("127.0.0.1", "api.example", "unencrypted"),
         ("127.0.0.1", "me:hunter2@127.0.0.1", "password"),
@@ -271,3 +271,14 @@ def test_a_factory_beside_the_file(load, tmp_path):
         load(text.replace("tools:Tab", "builtins:dict"))
     with pytest.raises(StayguardError, match="cannot be read"):
         Gateway.from_file(tmp_path / "absent.toml")
+
+
+def test_numbers_and_flags_may_stand_in_quotes(load):
+    text = PLAIN.format(top='same_message_ids = "False"', url="http://127.0.0.1:1")
+    gateway = load(text.replace("version = 1", 'version = "1"') + 'timeout = "2.5"\n')
+    assert repr(gateway) == "Gateway(endpoint)"
+
+
+@pytest.mark.parametrize(("top", "hours"), [("", 0), ('time_zone = "Europe/Rome"', 14)])
+def test_times_are_trusted_only_where_each_has_its_offset(load, top, hours):
+    assert load(PLAIN.format(top=top, url="http://127.0.0.1:1")).clock_error_hours == hours

@@ -126,6 +126,11 @@ def test_a_feed_as_editors_save_it(read, encoding, line_end):
     assert read(("\n" + text).replace("\n", line_end).encode(encoding)) == read(text) != ()
 
 
+def test_windows_text_pasted_into_utf_8(read):
+    text = feed(f"{DAYS}\nSUMMARY:Réservée - Zoë")
+    assert read(text.encode().replace("ë".encode(), b"\xeb")) == read(text)
+
+
 def test_a_fold_inside_a_character(read):
     raw = feed(f"{DAYS}\nSUMMARY:Reserved - Zoé").encode().replace(b"\xc3", b"\xc3\r\n\t")
     assert read(raw)[0].guest == "Zoé"

@@ -23,10 +23,10 @@ _FACTORY: Final = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
 def read_file(file: Path) -> tuple[dict[str, Any], Dialect]:
     """Give the arguments of `Gateway`, and how the deployment writes its values."""
     top = Table.load(file)
-    version = top.entries.get("version")
-    if type(version) is int and version > VERSION:
+    version = top.spelt("version", "")
+    if re.fullmatch("[0-9]{1,7}", version) and int(version) > VERSION:
         raise top.fault("version", f"is newer than {VERSION}; upgrade stayguard")
-    if type(version) is not int or version != VERSION:
+    if version != str(VERSION):
         raise top.fault("version", f"is missing or wrong; start the file with version = {VERSION}")
     top.allow("version", "time_zone", "date_format", "same_message_ids", "values", *ROLES)
     dialect = Dialect(_values(top.table("values")), _zone(top), _date_format(top))

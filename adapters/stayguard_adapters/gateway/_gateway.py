@@ -36,6 +36,9 @@ _NEEDED_TO_ANSWER: Final[tuple[Operation, ...]] = ("inbox", "thread", "reservati
 class Gateway(Channel):
     """A `Channel`. Set `same_message_ids` only if all paths give a message the same id."""
 
+    # A time without an offset is refused, unless the file names a zone, which may be wrong.
+    clock_error_hours = 0
+
     def __init__(
         self,
         *,
@@ -61,6 +64,8 @@ class Gateway(Channel):
         arguments, dialect = read_file(Path(os.path.expanduser(path)))
         gateway = cls(**arguments, sleep=sleep)
         gateway._dialect = dialect
+        if dialect.zone:
+            gateway.clock_error_hours = Channel.clock_error_hours
         return gateway
 
     def __repr__(self) -> str:

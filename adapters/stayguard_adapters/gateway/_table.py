@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from stayguard import StayguardError
 
-from .._saved import decoded, read_bytes, without_wide_characters
+from .._saved import narrowed, read_bytes, western_text
 
 _MAX_BYTES: Final = 1_000_000
 _Default = TypeVar("_Default")
@@ -26,7 +26,7 @@ class Table:
     @classmethod
     def load(cls, file: Path) -> "Table":
         try:
-            text = decoded(without_wide_characters(read_bytes(file, _MAX_BYTES)))
+            text = western_text(narrowed(read_bytes(file, _MAX_BYTES)))
             # What comes along when the text is pasted from a web page. Line numbers stay.
             text = re.sub("(?m)^```(?:toml)? *$", "", text.replace("\xa0", " "))
             return cls(tomllib.loads(text), file).folded()
@@ -94,13 +94,16 @@ class Table:
         return value
 
     def flag(self, key: str, default: bool) -> bool:
-        value = self.entries.get(key, default)
-        if not isinstance(value, bool):
-            raise self.fault(key, "must be true or false, without quotes")
-        return value
+        if (word := self.spelt(key, default)) not in {"true", "false"}:
+            raise self.fault(key, "must be true or false")
+        return word == "true"
+
+    def spelt(self, key: str, default: object) -> str:
+        """Give a number or a flag as text, whether or not it stands in quotes."""
+        return str(self.entries.get(key, default)).strip().lower()
 
     def seconds(self, key: str, default: float) -> float:
-        value = self.entries.get(key, default)
-        if type(value) not in {int, float} or not 0 < value <= 3600:
-            raise self.fault(key, "must be a number of seconds up to 3600, without quotes")
+        value = self.spelt(key, default)
+        if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) or not 0 < float(value) <= 3600:
+            raise self.fault(key, "must be a number of seconds up to 3600")
         return float(value)

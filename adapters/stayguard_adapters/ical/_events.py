@@ -9,7 +9,7 @@ from typing import Final
 import attrs
 from icalendar import Calendar, Component
 
-from .._saved import decoded, without_wide_characters
+from .._saved import narrowed, western_text
 from ..ports import AdapterError, BookingStatus, Reservation
 
 _MAKERS: Final = {
@@ -59,12 +59,12 @@ def reservations_in(raw: bytes, listing_id: str, zone: tzinfo | None) -> tuple[R
 
 
 def _calendars(raw: bytes) -> list[Component]:
-    rows = without_wide_characters(raw).lstrip().split(b"\n")
+    rows = narrowed(raw).lstrip().split(b"\n")
     if rows[0] != rows[0].rstrip():  # An editor padded the lines; else a last space is text.
         rows = [row.rstrip() for row in rows]
     # Unfolded as bytes, because a fold may split a character.
     unfolded = _FOLD.sub(b"", b"\n".join(filter(None, rows)))
-    lines = [line.strip() for line in decoded(unfolded).strip().split("\n")]
+    lines = [line.strip() for line in western_text(unfolded).strip().split("\n")]
     if lines[0].upper() != "BEGIN:VCALENDAR":
         mend = "use the channel's export address, not the address of its calendar page"
         raise AdapterError("bad_answer", f"is empty or not an iCal calendar; {mend}")

@@ -9,7 +9,7 @@ from attrs import define, evolve, field
 
 from stayguard import StayguardError
 from stayguard_adapters.ledger import KnownThread
-from stayguard_adapters.ports import Thread, ThreadHead
+from stayguard_adapters.ports import AdapterError, Thread, ThreadHead
 
 from ._calendar import other_reads
 from ._claims import advance, is_overdue, needing_person, settle
@@ -91,7 +91,13 @@ class Reading:
     def _follow_reservations(self, since: datetime) -> None:
         office, today = self.office, self.office.today(None)
         start, end = today - INBOX_SPAN, today + _HORIZON
-        for changed in office.channel.reservations(start, end, changed_since=since):
+        try:
+            listed = office.channel.reservations(start, end, changed_since=since)
+        except AdapterError as error:
+            if error.code != "not_supported":
+                raise
+            return  # A change then shows when the thread is read, as it is before each send.
+        for changed in listed:
             known = office.ledger.thread(changed.thread_id) if changed.thread_id else None
             if known and known.thread and known.thread.reservation != changed:
                 # The list may lag behind the thread's own read, so that is asked for again.

@@ -1,11 +1,12 @@
 """One pass over the channel: read what has changed, draft for whoever waits, tell the host."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Final
 
 from attrs import define, field
 
+from stayguard import InboxRow
 from stayguard_adapters.ports import AdapterError
 
 from ._advice import ADVICE
@@ -23,6 +24,12 @@ from .views import SyncReport
 
 _FEEDS_EVERY: Final = timedelta(hours=1)
 _FEED_DAYS: Final = timedelta(days=60)
+# A first sync meets emergencies that the host answered long ago, in the channel's own app.
+_EMERGENCY_LASTS: Final = timedelta(days=1)
+# An answer that is refused or cut off is paid for, and a watch would ask again each minute.
+_QUICK_TRIES: Final = 3
+_RETRY_EVERY: Final = timedelta(hours=1)
+_NO_DRAFT: Final = "the model keeps giving no draft; redraft or write it in `stayguard review`"
 
 
 @define
@@ -60,7 +67,7 @@ class Sync:
         # Before the drafts, which can take minutes: an emergency does not wait for a model.
         for entry, place in places:
             with self.reading.reported("a notification"):
-                self._alert(entry, is_emergency="emergency" in place.topics)
+                self._alert(entry, place)
         waiting = [entry for entry, place in places if place.waiting]
         self._draft(waiting)
         return len(waiting)
@@ -95,7 +102,7 @@ class Sync:
                     office.alert(name, f"{calendar.listing}: check the calendar", body)
         office.ledger.put_mark("feeds compared", now.isoformat())
 
-    def _alert(self, entry: Entry, *, is_emergency: bool) -> None:
+    def _alert(self, entry: Entry, place: InboxRow) -> None:
         office, head = self.office, entry.known.head
         if office.notify is None:
             return
@@ -104,11 +111,12 @@ class Sync:
             alert_unsettled(office, claim, entry.listing_id or "")
             for claim in needing_person(entry.claims)
         ]
-        if is_emergency:
+        if "emergency" in place.topics:
             last = max(each.sent_at for each in entry.messages if each.sender == "guest")
             name = f"emergency {head.thread_id} {last.timestamp()}"
             body = f"Thread {head.thread_id}. Read the guest's message now."
-            done.append(office.alert(name, f"{listing}: possible emergency", body))
+            if place.waiting or office.now() - last < _EMERGENCY_LASTS:
+                done.append(office.alert(name, f"{listing}: possible emergency", body))
         for code in escalation_codes(office, head.reservation_id or "", entry.claims):
             if code not in {"unconfirmed", "failed"}:
                 body = f"Thread {head.thread_id}. {ADVICE[code]}"
@@ -137,12 +145,20 @@ class Sync:
         if not self._wants_draft(case):
             return
         self._asked.add(thread_id)
+        bad = _bad_answers(case)
+        if len(bad) >= _QUICK_TRIES and abs(office.now() - bad[-1]) < _RETRY_EVERY:
+            self.problems.append(f"thread {thread_id}: {_NO_DRAFT}")
+            return
         try:
             self.drafted += draft_with_model(case, None) is not None
             self._model_failures = 0
         except AdapterError as error:
-            self.problems.append(f"the model: {error.message}")
-            self._model_failures += error.code != "bad_answer"
+            if error.code == "bad_answer":
+                self.problems.append(f"thread {thread_id}: {error.message}")
+                _note_bad_answers(case, [*bad, office.now()])
+            else:
+                self.problems.append(f"the model: {error.message}")
+                self._model_failures += 1
 
     def _wants_draft(self, case: Case) -> bool:
         if case.house is None:
@@ -158,3 +174,14 @@ class Sync:
         codes_changed = draft.codes_open not in {None, case.codes == "open"}
         is_approved = case.office.ledger.approval(draft.id) is not None
         return bool(case.staleness(draft)[0]) or (codes_changed and not is_approved)
+
+
+def _bad_answers(case: Case) -> list[datetime]:
+    """When the model last gave nothing of use for the thread as it is now."""
+    about, *times = (case.office.ledger.mark(f"bad answers {case.thread.id}") or "-").split()
+    return list(map(datetime.fromisoformat, times)) if about == case.thread_digest else []
+
+
+def _note_bad_answers(case: Case, times: Sequence[datetime]) -> None:
+    words = [case.thread_digest, *(each.isoformat() for each in times[-_QUICK_TRIES:])]
+    case.office.ledger.put_mark(f"bad answers {case.thread.id}", " ".join(words))

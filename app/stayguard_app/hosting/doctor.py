@@ -49,7 +49,13 @@ class _Doctor:
             yield from (Check("channel", "problem", each) for each in status.problems)
             if status.mode == "unavailable":
                 return
-            names = {each.id: each.name for each in channel.listings()}
+            try:
+                names = {each.id: each.name for each in channel.listings()}
+            except StayguardError as error:
+                if error.code != "not_supported":
+                    raise
+                yield Check("channel", "note", f"it names no listings; keep them in {FILE_NAME}")
+                return
         yield Check("channel", "ok", f"{self.settings.channel.name}, {len(names)} listings")
         for id in sorted(names.keys() - self.settings.listings.keys()):
             yield Check(names[id], "problem", "not in the settings; run `stayguard init`")

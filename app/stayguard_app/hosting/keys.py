@@ -70,8 +70,10 @@ class TokenFile:
             return tokens if self._seed in {None, saved["seed"]} else None
         except FileNotFoundError:
             return None
-        except (json.JSONDecodeError, KeyError, TypeError):
-            raise StayguardError("storage", f"{self._path} is damaged; delete it") from None
+        except StayguardError:
+            raise
+        except (OSError, ValueError, KeyError, TypeError):
+            raise StayguardError("storage", f"{self._path} cannot be read; delete it") from None
 
     def save(self, tokens: Tokens) -> None:
         saved = {

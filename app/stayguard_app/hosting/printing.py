@@ -1,5 +1,7 @@
 """The desk's views as lines for a terminal. `show` makes each line safe to print."""
 
+import shutil
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Final
@@ -11,6 +13,8 @@ from ..desk import views
 from ..terminal import printable
 from .settings import zone_named
 
+_QUOTE: Final = "  | "
+_NARROWEST: Final = 20
 _CODES: Final = {
     "open": "open",
     "cancelled": "closed, as the booking is cancelled",
@@ -30,13 +34,24 @@ _STATES: Final = {
 
 
 def show(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line))
+    for line in map(printable, lines):
+        print(_wrapped(line) if sys.stdout.isatty() else line)
+
+
+def _wrapped(line: str) -> str:
+    """Left to itself, a terminal breaks words and starts a row of a quotation without its mark."""
+    from rich.console import Console  # Slow to load, and only a terminal needs it.
+    from rich.text import Text
+
+    width = max(_NARROWEST, shutil.get_terminal_size().columns - 1)
+    mark = _QUOTE if line.startswith(_QUOTE) else ""
+    rows = Text(line.removeprefix(mark)).wrap(Console(), width - len(_QUOTE))
+    return mark + f"\n{mark or '  '}".join(row.plain.rstrip() for row in rows)
 
 
 def quoted(text: str) -> Iterator[str]:
     """Mark every line, so that a guest's words cannot pass for ours."""
-    return (f"  | {line}" for line in text.splitlines() or ["(no text)"])
+    return (_QUOTE + line for line in text.splitlines() or ["(no text)"])
 
 
 def _span_of_time(since: datetime, now: datetime) -> str:

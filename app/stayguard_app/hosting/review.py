@@ -5,6 +5,7 @@ from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
+from importlib import import_module
 from typing import Final
 
 from stayguard import StayguardError
@@ -202,6 +203,9 @@ def _is_due(row: InboxRow) -> bool:
 
 
 def run(options: Namespace) -> int:
+    if sys.stdin is not None and sys.stdin.isatty():
+        with suppress(ImportError):  # Without it, an arrow key types its escape into the reply.
+            import_module("readline")
     output = sys.stderr if options.json else sys.stdout
     with open_desk(folder_of(options)) as desk, redirect_stdout(output):
         review = Review(desk)

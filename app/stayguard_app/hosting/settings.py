@@ -24,6 +24,10 @@ PROVIDERS: Final = ("none", "anthropic", "ollama")
 
 # What pasting from a page or a chat leaves outside quotes: a code fence, or a no-break space.
 _PASTED: Final = re.compile(r"""(?P<quoted>"[^"\n]*"|'[^'\n]*')|^```\w*$|\xa0""", re.MULTILINE)
+_CLOCK: Final = re.compile(
+    r"(?P<hour>[01]?[0-9]|2[0-3])(?:[:.h](?P<minute>[0-5][0-9])(?::00)?)?"
+    r"\s?(?:(?P<half>[ap])\.?m\.?|h)?"
+)
 
 _Record = TypeVar("_Record")
 
@@ -76,10 +80,15 @@ def _choice(choices: tuple[str, ...]) -> Callable[[object], str]:
 def _clock(value: object) -> time | None:
     if isinstance(value, time) or value == "":
         return value if isinstance(value, time) else None
-    match = re.fullmatch("([01]?[0-9]|2[0-3])[:.h]([0-5][0-9])(?::00)?", str(value).strip())
-    if not match:
-        raise _Wanted('a time on the 24-hour clock, such as "15:00"')
-    return time(int(match[1]), int(match[2]))
+    match = _CLOCK.fullmatch(str(value).strip().lower())
+    # A bare "3" could be either half of the day.
+    if match and (match["minute"] or match["half"] or match[0].endswith("h")):
+        hour, minute = int(match["hour"]), int(match["minute"] or 0)
+        if match["half"] and 1 <= hour <= 12:
+            return time(hour % 12 + 12 * (match["half"] == "p"), minute)
+        if not match["half"]:
+            return time(hour, minute)
+    raise _Wanted('a time such as "15:00" or "3 pm"')
 
 
 @cache

@@ -158,7 +158,10 @@ def _feed(settings: Settings, source: str, listing_id: str, listing: ListingSett
     from stayguard_adapters.ical import Ical
 
     place = source if "://" in source else settings.path(source)
-    return Ical(place, listing_id, time_zone=listing.time_zone.key)
+    try:
+        return Ical(place, listing_id, time_zone=listing.time_zone.key)
+    except StayguardError as error:
+        raise bad_input(f"in {FILE_NAME}, listings.{listing_id}.ical: {error.message}") from None
 
 
 def house_files(settings: Settings, listing: ListingSettings) -> dict[str, str]:

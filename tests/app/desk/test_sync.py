@@ -1,8 +1,9 @@
 from datetime import timedelta
 
+import pytest
 from attrs import evolve
 
-from stayguard_adapters.ports import Reservation
+from stayguard_adapters.ports import AdapterError, Reservation
 from tests.app.desk.world import TODAY, World, codes
 
 
@@ -138,3 +139,34 @@ def test_a_mutation_is_refused_and_handed_to_the_host(world):
     assert codes(world.desk.check_operation("refund").refusals) == ["mutation"]
     assert codes(world.desk.check_operation("frobnicate").refusals) == ["unknown_operation"]
     assert len(world.alerts) == len(world.desk.audit_trail()) == 2
+
+
+def test_an_answer_of_no_use_is_not_paid_for_at_every_sync(world):
+    def cut_off():
+        raise AdapterError("bad_answer", "cut off")
+
+    thread, world.model.meanwhile = world.guest(), cut_off
+    for _ in range(6):
+        (problem,) = world.desk.sync().problems
+        assert problem.startswith(f"thread {thread}: ")
+    assert len(world.model.prompts) == 3
+    world.clock.sleep(3600)
+    for _ in range(2):
+        world.desk.sync()
+    assert len(world.model.prompts) == 4
+    world.model.meanwhile = None
+    world.writes(thread, "Hello?")
+    assert world.desk.sync().drafted == 1
+
+
+@pytest.mark.parametrize(
+    ("hours", "is_answered", "alerts"), [(25, True, 0), (23, True, 1), (25, False, 1)]
+)
+def test_an_emergency_that_was_answered_long_ago_rings_no_phone(world, hours, is_answered, alerts):
+    thread = world.guest("There is a smell of gas!", arrives_in=-1)
+    if is_answered:
+        world.account.host_writes(thread, "I am on my way.")
+    world.clock.sleep(hours * 3600)
+    world.desk.sync()
+    assert len(world.alerts) == alerts
+    assert world.desk.check_inbox(live=False)[0].topics == ("emergency",)

@@ -47,6 +47,9 @@ def test_version_1_keeps_opening(tmp_path):
         ("registers_guests = true", 'Registers-Guests = "Yes"'),
         ('"15:00"', "15:00:00"),
         ('"10:30"', '"10.30"'),
+        ('"10:30"', '"10:30 a.m."'),
+        ('"15:00"', '"3 PM"'),
+        ('"14:00"', '"14h"'),
         ("Europe/Madrid", "europe/madrid "),
         ("[listings", "[Listings"),
         (" = ", "\xa0=\xa0"),
@@ -66,6 +69,8 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, encoding, old, new):
         ("registers_guests", "register_guests", "unknown key listings.101.register_guests"),
         ("[listings.101]", "[listing.101]", "[listings.ID]"),
         ('"14:00"', '"SECRET"', "listings.101.hold_codes_until must be a time"),
+        ('"15:00"', "3", "check_in must be a time"),
+        ('"15:00"', '"15 pm"', "check_in must be a time"),
         ("Europe/Madrid", "SECRET", "listings.101.time_zone must be"),
         ('"EUR"', '"SECRET"', "three letters"),
         ("keep_days = 120", "keep_days = 29", "30 or more"),
@@ -77,3 +82,8 @@ def test_a_fault_names_its_key_and_never_its_value(tmp_path, old, new, said):
         load(tmp_path, VERSION_1.replace(old, new))
     assert said in raised.value.message
     assert "SECRET" not in raised.value.message
+
+
+@pytest.mark.parametrize(("typed", "hour"), [("12 pm", 12), ("12am", 0)])
+def test_noon_and_midnight(tmp_path, typed, hour):
+    assert load(tmp_path, VERSION_1.replace("15:00", typed)).listings["101"].check_in == time(hour)

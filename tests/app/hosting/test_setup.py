@@ -136,3 +136,31 @@ def test_the_demo_runs_when_the_hosts_model_has_no_key(host, monkeypatch):
     outcome = host.run("demo", "--desk", "--json")
     assert (outcome.status, outcome.json["scripted"], outcome.json["send_calls"]) == (0, True, 4)
     assert "ANTHROPIC_API_KEY is not set" in outcome.err
+
+
+@pytest.mark.parametrize("vendor", ["gateway"])
+def test_a_gateway_needs_only_four_operations(host):
+    file = host.folder / "gateway.toml"
+    optional = ("listings.", "reservations.", "calendar.")
+    lines = [line for line in file.read_text().splitlines() if not line.startswith(optional)]
+    file.write_text("\n".join(lines))
+    assert host.run("doctor").status == 0
+    for _ in range(2):
+        host.guest()
+        report = host.run("sync", "--json").json
+        assert (report["drafted"], report["problems"]) == (1, [])
+
+
+@pytest.mark.parametrize("vendor", ["beds24"])
+@pytest.mark.parametrize("content", [b"\xff\xff\xff", b'{"version": 1, "expires_at": "soon"}'])
+def test_a_damaged_token_file_is_named(host, content):
+    (host.folder / ".stayguard" / "beds24-tokens.json").write_bytes(content)
+    outcome = host.run("sync")
+    assert (outcome.status, "beds24-tokens.json cannot be read" in outcome.err) == (2, True)
+
+
+def test_a_wrong_feed_address_names_its_listing(host):
+    host.edit_settings("registers_guests = false", 'ical = "htps://feed.example/SECRET"')
+    said = host.run("sync").err
+    assert f"listings.{host.loft}.ical" in said
+    assert "SECRET" not in said
