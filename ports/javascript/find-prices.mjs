@@ -12,15 +12,12 @@ export function findPrices(input) {
   const lexicon = lexiconFor(readVocabulary(input.vocabulary).get("prices"));
   const original = [...given];
   const text = new FoldedText(given.replaceAll("\r\n", " \n"));
-  return scan(new Reading(text, lexicon)).map(({ kind, amount, currency, ...span }) => {
+  const prices = [];
+  for (const { kind, amount, currency, ...span } of scan(new Reading(text, lexicon))) {
     const { start, end } = text.mapBack(span);
-    return {
-      start,
-      end,
-      text: original.slice(start, end).join(""),
-      kind,
-      amount: amount?.toString() ?? null,
-      currency,
-    };
-  });
+    const last = prices.at(-1);
+    if (last && start < last.end) Object.assign(last, { end, amount: null, currency: null });
+    else prices.push({ start, end, kind, amount: amount?.toString() ?? null, currency });
+  }
+  return prices.map((price) => ({ ...price, text: original.slice(price.start, price.end).join("") }));
 }

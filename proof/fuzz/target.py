@@ -1,6 +1,8 @@
 """What a target is, and where its first inputs come from."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -64,6 +66,11 @@ def texts_of(key: str, *rules: str) -> Iterator[str]:
 def resaved(text: str) -> str:
     """Give the text as a Windows editor would save it."""
     return "\ufeff" + text.replace("\n", "\r\n")
+
+
+def decomposed(text: str) -> str:
+    """Set the accents of Latin letters apart, as macOS and many a PDF do."""
+    return re.sub("[À-ɏ]", lambda letter: unicodedata.normalize("NFD", letter[0]), text)
 
 
 def can_be_resaved(text: str) -> bool:

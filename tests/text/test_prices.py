@@ -95,7 +95,7 @@ def test_width_and_invisible_characters_change_nothing(text, data):
     assert readings((text[:at] + invisible + text[at:]).translate(wide)) == readings(text)
 
 
-@pytest.mark.parametrize("text", [text for text in TEXTS if not re.search("TRY|TOP|KM", text)])
+@pytest.mark.parametrize("text", [text for text in TEXTS if not re.search("TRY|TOP|KM|㎡", text)])
 def test_case_and_accents_change_nothing(text):
     assert readings(text.upper()) == readings(fold(text)) == readings(text)
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from stayguard import ExtractedStay, encode_stay, extract_stays, redact
 
-from ..target import Target, can_be_resaved, require, resaved, texts_of, to_text
+from ..target import Target, can_be_resaved, decomposed, require, resaved, texts_of, to_text
 
 _TODAY: Final = "2026-12-25"
 _IMPORT_ID: Final = "3f2b8c1e-5a47-4d09-9b6e-7c1d2e3f4a5b"
@@ -43,6 +43,8 @@ def check(data: bytes) -> None:
         _check_stay(stay)
     if can_be_resaved(text):
         require(extract_stays(resaved(text), _TODAY) == stays, "a BOM and CRLF change nothing")
+    if (apart := decomposed(text)) != text:
+        require(extract_stays(apart, _TODAY) == stays, "accents set apart change nothing")
     private = f"{text}\n{_PRIVATE}"
     names = [stay.hotel_name for stay in extract_stays(private, _TODAY)]
     require(not any(part in str(names) for part in _PRIVATE_PARTS), "no guest becomes a hotel")

@@ -6,7 +6,7 @@ from typing import Final
 
 from stayguard import House, Prompt, build_prompt, check_reply, find_prices, parse_house
 
-from ..target import Target, can_be_resaved, require, resaved, texts_of, to_text
+from ..target import Target, can_be_resaved, decomposed, require, resaved, texts_of, to_text
 from .prices import check_places, meanings
 
 _CODE: Final = "4821"  # The vectors' usual code, so it turns up in every kind of company.
@@ -50,6 +50,8 @@ def check_house(data: bytes) -> None:
     if can_be_resaved(text):
         saved = parse_house(resaved(text))
         require(_reading(saved) == _reading(house), "a BOM and CRLF change nothing")
+    if (apart := decomposed(text)) != text:
+        require(parse_house(apart).warnings == house.warnings, "accents set apart move no code")
 
     with_code = parse_house(f"{text}\n\n{_CODES_SECTION}")
     shown = _inside("house", _prompt(with_code, "Hello").system)

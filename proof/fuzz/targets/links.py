@@ -5,7 +5,6 @@ import json
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import timedelta
 from typing import Any, Final
 
 from stayguard import Envelope, StayguardError, decode_link, encode_stay
@@ -44,8 +43,7 @@ def check_encode(data: bytes) -> None:
     days = ("checkIn", "checkOut")
     require(all(envelope.stay[day] == typed[day] for day in days), "the days are the typed ones")
     if len(name) <= _LONGEST_NAME:  # NFC can make a name too long to be typed again.
-        now = envelope.expires_at - timedelta(hours=24)
-        again = encode_stay(envelope.stay, [name], now, given["today"], envelope.import_id)
+        again = encode_stay(envelope.stay, [name], *arguments[2:])
         require(again.url == url, "a link that is read and made again is the same")
 
 

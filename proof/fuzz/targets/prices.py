@@ -7,7 +7,7 @@ from typing import Final
 from stayguard import Price, find_prices
 from stayguard.hosting.house import HousePrice
 
-from ..target import Target, can_be_resaved, require, resaved, texts_of, to_text
+from ..target import Target, can_be_resaved, decomposed, require, resaved, texts_of, to_text
 
 _WIDE_DIGITS: Final = str.maketrans("0123456789", "０１２３４５６７８９")
 
@@ -34,6 +34,8 @@ def check(data: bytes) -> None:
         require(re.fullmatch("[A-Z]{3}", price.currency or "EUR"), "a currency is an ISO code")
     wide = find_prices(text.translate(_WIDE_DIGITS))
     require(meanings(wide) == meanings(prices), "the script of the digits changes no price")
+    apart = find_prices(decomposed(text))
+    require(meanings(apart) == meanings(prices), "accents set apart change no price")
     if can_be_resaved(text):
         saved = find_prices(resaved(text))
         check_places(saved, resaved(text))

@@ -6,7 +6,7 @@ from typing import Final
 
 from stayguard import find_sent
 
-from ..target import Target, inputs_of, require, to_text
+from ..target import Target, decomposed, inputs_of, require, to_text
 
 
 def _is_found(sent: str, shown: str, *, sender: str = "host", is_old: bool = False) -> bool:
@@ -24,6 +24,7 @@ def check(data: bytes) -> None:
     if "&" not in sent:
         require(_is_found(whole, html.escape(whole)), "a copy with HTML entities is found")
     require(_is_found(whole, whole.replace("\n", "\r\n")), "a copy with CRLF is found")
+    require(_is_found(decomposed(whole), whole), "a copy with joined accents is found")
     if "gate" not in (sent + shown).lower():
         require(not _is_found(whole, shown), "a copy that lacks the last line is not found")
         other = f"{shown}\nThe gate takes 4822 now."

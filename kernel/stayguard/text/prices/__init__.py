@@ -50,10 +50,13 @@ def find_prices(text: str, *, vocabulary: VocabularyLike = None) -> tuple[Price,
     if not numbers:
         return ()
     found = scan(Reading(text, folded, origins, tokens, roles, numbers, lexicon), highest)
-    prices = []
+    prices: list[Price] = []
     for start, end, kind, amount, currency in found:
         if origins:
             start, end = original_span(origins, start, end)
+            if prices and start < prices[-1].end:  # "㎡" folds to "m2", and each may be in a price.
+                first = prices.pop()
+                start, kind, amount, currency = first.start, first.kind, None, None
         prices.append(Price(start, end, text[start:end], kind, amount, currency))
     return tuple(prices)
 
