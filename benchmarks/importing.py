@@ -14,12 +14,13 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from email.message import EmailMessage
 from html import escape
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final, NamedTuple
 
 from babel.dates import format_date
 from PIL import Image, ImageFilter
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from stayguard_app.importing import Importer
 
@@ -32,14 +33,16 @@ LABELS: Final = {
     "es": ("Tu reserva está confirmada", "Alojamiento", "Entrada", "Salida", "Nombre del huésped", "Número de reserva", "Fecha de reserva"),
 }
 NAMES: Final = {
-    "ja": ("ホテル青葉仙台", "湯の宿かわせみ", "長崎みなと西館ホテル", "旅館月の井", "ホテルサンライズ札幌"),
-    "en": ("Harbour Light Hotel", "The Wren Inn", "Maple & Stone Guesthouse", "Dock 27 Aparthotel"),
+    "ja": ("ホテル青葉仙台", "湯の宿かわせみ", "長崎みなと西館ホテル", "旅館月の井", "ホテルサンライズ札幌", "天然温泉ゆらぎの湯ホテルグランドパレス金沢駅前"),
+    "en": ("Harbour Light Hotel", "The Wren Inn", "Maple & Stone Guesthouse", "Dock 27 Aparthotel", "The Old Customs House Hotel and Garden Suites"),
     "de": ("Hotel Grüner Baum", "Gasthof zur Mühle"),
     "fr": ("Hôtel des Trois Cèdres", "Auberge du Marché"),
     "es": ("Hostal La Cigüeña", "Hotel Mirador del Río"),
 }
 # fmt: on
-FORMS: Final = ("text", "html", "eml", "pdf", "screenshot", "scan")
+FORMS: Final = ("text", "html", "eml", "pdf", "screenshot", "phone", "scan")
+WINDOW: Final = ViewportSize(width=820, height=480)
+PHONE: Final = ViewportSize(width=390, height=700)
 
 
 class Sample(NamedTuple):
@@ -79,8 +82,10 @@ def sample(chance: random.Random) -> Sample:
         ]
     )
     font = f"font: {chance.randint(13, 17)}px {chance.choice(['sans-serif', 'serif'])}"
-    style = f"<style>body, td {{{font}}} td {{padding: 6px 30px 6px 0}}</style>"
-    html = f"<!doctype html><html lang={language}>{style}<h2>{title}</h2>{body}"
+    cell = chance.choice(["padding: 6px 30px 6px 0", "padding: 8px 12px; border: 1px solid #555"])
+    banner = chance.choice(["", "background: #147; color: white; padding: 14px"])
+    rules = f"body, td {{{font}}} td {{{cell}}} table {{border-collapse: collapse}} h2 {{{banner}}}"
+    html = f"<!doctype html><html lang={language}><style>{rules}</style><h2>{title}</h2>{body}"
     return Sample(name, first, last, private, text, html)
 
 
@@ -94,11 +99,12 @@ def written(form: str, each: Sample, page: Page, chance: random.Random) -> bytes
         mail.set_content(each.text, charset=charset, cte="base64")
         mail.add_alternative(each.html, subtype="html", charset=charset, cte="base64")
         return mail.as_bytes()
+    page.set_viewport_size(PHONE if form == "phone" else WINDOW)
     page.set_content(each.html)
     if form != "scan":
         return page.pdf() if form == "pdf" else page.screenshot()
     paper = Image.open(io.BytesIO(page.screenshot())).convert("L")
-    paper = paper.rotate(chance.uniform(-0.8, 0.8), Image.Resampling.BICUBIC, fillcolor=255)
+    paper = paper.rotate(chance.uniform(-2, 2), Image.Resampling.BICUBIC, fillcolor=255)
     scan = io.BytesIO()
     paper.filter(ImageFilter.GaussianBlur(chance.uniform(0.6, 1.4))).save(
         scan, "PDF", resolution=192, quality=35
@@ -109,6 +115,7 @@ def written(form: str, each: Sample, page: Page, chance: random.Random) -> bytes
 def verdicts(each: Sample, data: bytes) -> Iterator[str]:
     with TemporaryDirectory() as folder:
         report = Importer(folder).add([data])
+        kept = Path(folder, "batch.json").read_text("utf-8")
     stay = report.stays[0] if len(report.stays) == 1 else None
     for key, right in zip(("hotel_name", "check_in", "check_out"), each, strict=False):
         value = getattr(stay, key, None)
@@ -117,15 +124,14 @@ def verdicts(each: Sample, data: bytes) -> Iterator[str]:
         else:
             is_shown = key == "hotel_name" and stay and stay.asks("unlisted_name")
             yield "wrong name, held for confirmation" if is_shown else "silently wrong"
-    names = " ".join(row.hotel_name or "" for row in report.stays)
-    yield from ("leak" for value in each.private if value in names)
+    yield from ("leak" for value in each.private if value in kept)
 
 
 def main(count: str = "40", seed: str = "1", *forms: str) -> None:
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 820, "height": 420}, device_scale_factor=2)
+        page = browser.new_page(device_scale_factor=2)
         for index in range(int(count)):
             each = sample(random.Random(f"{seed} {index}"))
             for form in forms or FORMS:

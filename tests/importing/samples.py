@@ -36,9 +36,10 @@ def mail(text, subject="Your booking", attachments=(), **headers):
     return message
 
 
-def pdf(placed, pages=1, mode=0):
-    """Draw each (x, y, text) in the order given."""
+def pdf(placed, pages=1, mode=0, first=""):
+    """Draw each (x, y, text) in the order given, after the operators in `first`."""
     stream = "".join(f"BT {mode} Tr /F 11 Tf {x} {800 - y} Td ({t}) Tj ET\n" for x, y, t in placed)
+    stream = f"{first}\n{stream}"
     font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
     page = f"/MediaBox[0 0 595 842]/Contents 3 0 R/Resources<</Font<</F {font}>>>>"
     kids = " ".join(f"{4 + at} 0 R" for at in range(pages))

@@ -59,6 +59,23 @@ def test_exit_status(run):
     assert missing.status == 2 and "Input 1: There is no such file" in missing.out
 
 
+def test_a_folder_is_read_in_the_order_of_its_names(run):
+    Path("trip/deeper").mkdir(parents=True)
+    for name, text in {"B": WREN, "a": confirmation(), ".DS_Store": "", "deeper/c": WREN}.items():
+        Path("trip", name).write_text(text)
+    report = run("import", "trip", "--json").json
+    assert [(row["input"], row["hotel_name"]) for row in report["stays"]] == [
+        (1, "Aman Tokyo"),
+        (2, "The Wren Inn"),
+    ]
+    assert report["problems"] == []
+
+
+@pytest.mark.parametrize("flags", [["--json"], ["--format", "json"]])
+def test_an_error_is_json_when_json_is_asked_for(run, flags):
+    assert run("import", "drop", "9", *flags).json["error"]["code"] == "unknown_number"
+
+
 def test_links_come_first_then_the_table_then_the_notes(given):
     out = given(DOLLARS, WREN, flags=()).out
     order = [

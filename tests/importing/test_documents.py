@@ -2,6 +2,7 @@ import base64
 import io
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import pypdf
 import pytest
@@ -9,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
-from stayguard_adapters.documents import DocumentError, Ocr, read_document
+from stayguard_adapters.documents import read_document
+from stayguard_adapters.ports import AdapterError
 from tests.importing.samples import DATA, confirmation, mail, pdf, pdf_of, picture, require, saved
 
 AMAN = [("Aman Tokyo", "2026-04-02", "2026-04-05")]
@@ -220,9 +222,10 @@ def test_a_digit_that_every_pass_doubts_is_asked_about(read, tmp_path, monkeypat
     assert read(saved(picture(text))) == [("Aman Tokyo", "2026-04-02", None)]
 
 
-def test_a_scanners_invisible_text_is_not_trusted(tmp_path):
-    with pytest.raises(DocumentError, match="needs Tesseract") as caught:
-        read_document(pdf_of(confirmation(), mode=3), ocr=Ocr(str(tmp_path / "absent")))
+def test_a_scanners_invisible_text_is_not_trusted(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(AdapterError, match="needs Tesseract") as caught:
+        read_document(pdf_of(confirmation(), mode=3))
     assert caught.value.code == "ocr_missing"
 
 
@@ -248,7 +251,7 @@ def test_a_scanners_invisible_text_is_not_trusted(tmp_path):
     ],
 )
 def test_refusals(make, code):
-    with pytest.raises(DocumentError) as caught:
+    with pytest.raises(AdapterError) as caught:
         read_document(make())
     assert caught.value.code == code
 
@@ -263,8 +266,9 @@ def test_damage_gives_a_document_or_a_fixed_message(data, draws):
         data[:at] + draws.draw(st.binary(max_size=4)) + data[at + draws.draw(st.integers(0, 99)) :]
     )
     try:
-        shown = repr(read_document(damaged, ocr=Ocr("")))
-    except DocumentError as error:
+        with patch.dict("os.environ", PATH=""):  # OCR would be slow.
+            shown = repr(read_document(damaged))
+    except AdapterError as error:
         shown = str(error)
     assert "Aman" not in shown
 

@@ -33,9 +33,13 @@ def session(importer, *calls, **options):
 def test_import_settle_and_fix(importer, tmp_path):
     path = tmp_path / "markedfile.txt"
     path.write_text(confirmation(more="Total: JPY 15,600"))
+    (tmp_path / "empty").mkdir()
     added, _, fixed, refused, listed, _ = session(
         importer,
-        ("import_stays", {"paths": [str(path), str(tmp_path)], "texts": [confirmation()]}),
+        (
+            "import_stays",
+            {"paths": [str(tmp_path), str(tmp_path / "empty")], "texts": [confirmation()]},
+        ),
         ("settle_duplicate", {"number": 2, "decision": "drop"}),
         ("fix_stay", {"number": 1, "check_out": "2026-04-06", "clear": ["price"]}),
         ("fix_stay", {"number": 7}),

@@ -1,6 +1,5 @@
 """Text, HTML, mail, PDF and images as text. The kind is told from the bytes, never from a name."""
 
-import codecs
 import re
 from functools import partial
 from typing import Final
@@ -8,14 +7,17 @@ from typing import Final
 from .._charsets import decode
 from .html import read_html
 from .images import is_image, open_pictures
-from .mail import is_mail, read_mail
+from .mail import mail_in, read_mail
 from .ocr import Ocr
 from .pdf import read_pdf
 from .records import MAX_BYTES, MAX_CHARACTERS, Document, DocumentError, Part, Scan, refusal
 
-__all__ = ["MAX_BYTES", "Document", "DocumentError", "Ocr", "Part", "Scan", "read_document"]
+__all__ = ["MAX_BYTES", "Document", "Part", "Scan", "read_document"]
 
-_OTHER_FORMATS: Final = (b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"bplist")
+_OTHER_FORMATS: Final = (
+    *(b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0"),
+    *(b"\x1f\x8b", b"bplist", b"BEGIN:VCALENDAR"),
+)
 _TAG: Final = re.compile(
     r"<(?:!doctype html|html|body|table|script|br/?)[\s>]|</(?:div|p|td|span|h[1-6]|li|dd)>",
     re.IGNORECASE,
@@ -26,12 +28,12 @@ _MAX_DEPTH: Final = 4
 _LOGO_HEIGHT: Final = 150
 
 
-def read_document(data: bytes | str, *, ocr: Ocr | None = None) -> Document:
-    """Read one input, or raise `DocumentError`. Nothing is written to disk or fetched."""
+def read_document(data: bytes | str) -> Document:
+    """Read one input, or raise `AdapterError`. Nothing is written to disk or fetched."""
     if len(data) > MAX_BYTES:
         raise refusal("too_large")
     content = data.encode(errors="replace") if isinstance(data, str) else data
-    document = _read_guarded(content, None, ocr=ocr or Ocr(), depth=0)
+    document = _read_guarded(content, None, ocr=Ocr(), depth=0)
     texts = [text for part in document.parts for text in part.texts]
     if any(len(text) > MAX_CHARACTERS for text in texts):
         raise refusal("too_large")
@@ -52,7 +54,7 @@ def _read_guarded(data: bytes, charset: str | None, *, ocr: Ocr, depth: int) -> 
 
 
 def _read(data: bytes, charset: str | None, *, ocr: Ocr, depth: int) -> Document:
-    if is_mail(mail := data.removeprefix(codecs.BOM_UTF8).lstrip()):
+    if mail := mail_in(data):
         if depth == _MAX_DEPTH:
             raise refusal("too_large")
         return read_mail(mail, partial(_read_guarded, ocr=ocr, depth=depth + 1))
@@ -69,6 +71,6 @@ def _read(data: bytes, charset: str | None, *, ocr: Ocr, depth: int) -> Document
     if len(_NOT_TEXT.findall(text[:10_000])) * 50 > min(len(text), 10_000):
         raise refusal("unsupported")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if is_mail(mail := text.lstrip().encode(errors="replace")):  # An editor saved it as UTF-16.
+    if mail := mail_in(text.encode(errors="replace")):  # An editor saved it as UTF-16.
         return _read(mail, None, ocr=ocr, depth=depth)
     return Document((read_html(text) if _TAG.search(text) else Part((text,)),))

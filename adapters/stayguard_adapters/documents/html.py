@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
 from lxml import etree
@@ -28,6 +28,8 @@ _UNSEEN_STYLE: Final = re.compile(
 _BLOCK_STYLE: Final = re.compile(
     r"display\s*:\s*(?:block|flex|grid|table|inline-block)", re.IGNORECASE
 )
+_PARTING_STYLE: Final = re.compile(r"display\s*:\s*(?:flex|grid)", re.IGNORECASE)
+_CLASS_STYLE: Final = re.compile(f"line-through|{_PARTING_STYLE.pattern}", re.IGNORECASE)
 _SPACES: Final = re.compile("[ \t\r\n\f\xa0]+")
 _INVISIBLE: Final = re.compile("[\xad\u034f\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -42,15 +44,29 @@ def read_html(source: str) -> Part:
         return Part()
     if any("depth" in error.message for error in parser.error_log):
         raise refusal("corrupt")  # The parser stopped there, and half a page may mislead.
-    page = _Page()
+    page = _Page(_class_styles(root))
     page.add(root)
     page.end_line()
     markup = [*_json_ld(root)] or [*_microdata(root)]
     return Part((as_text(page.rows),), tuple(markup))
 
 
+def _class_styles(root: HtmlElement) -> dict[str, str]:
+    """Give the classes that strike text out or part it. What a class hides, a script may show."""
+    sheet = "".join(style.text or "" for style in root.iter("style"))
+    styles = {}
+    for rule in sheet.split("}"):
+        selectors, _, body = rule.rpartition("{")
+        if found := _CLASS_STYLE.search(body):
+            for selector in selectors.rpartition("{")[2].split(","):
+                if name := re.fullmatch(r"\w*\.([\w-]+)", selector.strip()):
+                    styles[name[1]] = found[0]
+    return styles
+
+
 class _Page:
-    def __init__(self) -> None:
+    def __init__(self, styles: Mapping[str, str]) -> None:
+        self._styles = styles
         self.rows: list[list[str]] = []
         self._line: list[str] = []
 
@@ -61,11 +77,15 @@ class _Page:
             self.rows.append([line] if line else [])
 
     def add(self, element: HtmlElement, *, keep_lines: bool = False) -> None:
-        style = element.get("style", "")
+        inherited = (self._styles.get(name, "") for name in element.get("class", "").split())
+        style = ";".join([*inherited, element.get("style", "")])
         if element.tag in _UNSEEN or "hidden" in element.attrib or _UNSEEN_STYLE.search(style):
             return
         if element.tag == "br":
             self.end_line(keep_blank=True)
+        elif element.tag == "input" and element.get("type", "text").lower() in {"text", "date"}:
+            self.end_line()
+            self._line.append(f"{element.get('value', '')} ")
         elif element.tag == "tr":
             self._add_row(element)
             return
@@ -74,8 +94,11 @@ class _Page:
         if is_block:
             self.end_line()
         self._add_text(element.text, keep_lines)
+        is_parting = _PARTING_STYLE.search(style)
         for child in element:
             self.add(child, keep_lines=keep_lines)
+            if is_parting:
+                self.end_line()
             self._add_text(child.tail, keep_lines)
             # Styles that we do not load often part two such neighbours: a label and its value.
             if not child.tail and child.tag in {"span", "label"} and child.get("class"):
@@ -94,12 +117,13 @@ class _Page:
         self.end_line()
         cells = []
         for child in row:
-            cell = _Page()
+            cell = _Page(self._styles)
             cell.add(child)
             cell.end_line()
             cells.append([each for each in cell.rows if each])
-        if all(len(cell) <= 1 for cell in cells):
-            self.rows.append(["\t".join(cell[0]) if cell else "" for cell in cells])
+        is_flat = len(cells) > 2 and all(len(line) == 1 for cell in cells for line in cell)
+        if is_flat or all(len(cell) <= 1 for cell in cells):
+            self.rows.append(["\n".join(map("\t".join, cell)) for cell in cells])
         else:  # A column of a layout, to be read from top to bottom.
             self.rows += [line for cell in cells for line in cell]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
+WIDE: Final = "[\u3001-\u30ff\u4e00-\u9fff]"
 _LONGEST_HEADING: Final = 30
 # In line heights: a space is about a quarter, and an ideographic space one.
 _CELL_GAP: Final = 1.2
@@ -28,6 +29,11 @@ class Box(NamedTuple):
     def is_level_with(self, other: "Box") -> bool:
         shared = min(self.bottom, other.bottom) - max(self.top, other.top)
         return shared >= min(self.height, other.height) / 2
+
+
+def spanning(boxes: Sequence[Box], between: str = "\n") -> Box:
+    texts, lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(between.join(texts), min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def by_position(boxes: Iterable[Box]) -> list[Box]:
@@ -78,21 +84,29 @@ def _lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         elif _are_headings(row) and _is_record(below, row):
             headings = row
         else:
-            headings = ()
-            # What follows a label that has its date already belongs to another column.
-            cells = (cell + ("\n" if _LABELLED_DATE.search(cell) else "\t") for cell in row if cell)
-            yield "".join(cells)[:-1]
+            if len([*filter(None, row)]) > 1 or not _is_record(below, headings):
+                headings = ()  # But a remark between two rows does not end their table.
+            yield _parted(row)
+
+
+def _parted(row: Sequence[str]) -> str:
+    if any("\n" in cell for cell in row):  # Columns of a layout, each read from top to bottom.
+        return "\n".join(filter(None, row))
+    # What follows a label that has its date already belongs to another column.
+    cells = (cell + ("\n" if _LABELLED_DATE.search(cell) else "\t") for cell in row if cell)
+    return "".join(cells)[:-1]
 
 
 def _are_headings(row: Sequence[str]) -> bool:
     # Two cells are more often a label and its value.
     return len(row) > 2 and all(
-        0 < len(cell) <= _LONGEST_HEADING and not _DIGIT.search(cell) for cell in row
+        0 < len(cell) <= _LONGEST_HEADING and not re.search(r"[\d\n]", cell) for cell in row
     )
 
 
 def _is_record(row: Sequence[str], headings: Sequence[str]) -> bool:
-    """Two numbers side by side cannot be a label and its value."""
-    return len(row) == len(headings) and any(
-        _DIGIT.search(left) and _DIGIT.search(right) for left, right in pairwise(row)
-    )
+    """Two numbers side by side cannot be a label and its value, nor can a number come first."""
+    if not headings or len(row) != len(headings):
+        return False
+    numbers = [bool(_DIGIT.search(cell)) for cell in row]
+    return any(map(all, pairwise(numbers))) or (numbers[0] and sum(numbers) > 1)

@@ -1,5 +1,7 @@
 """The body and the attachments of a mail."""
 
+import base64
+import codecs
 import email
 import re
 from collections.abc import Callable, Iterator
@@ -8,6 +10,7 @@ from email.utils import parseaddr
 from typing import Final
 
 from .._charsets import decode, header_text
+from ..ports import AdapterError
 from .html import read_html
 from .records import MAX_ATTACHMENTS, Document, DocumentError, Part, refusal
 
@@ -17,23 +20,32 @@ _TRANSPORT: Final = re.compile(
     rb"(?im)^(?:mime-version|content-type|content-transfer-encoding|received|message-id):"
     rb"|^subject:[^\n]*=\?"
 )
+_NEXT_IN_MBOX: Final = re.compile(rb"\n(?=From [^\n]*\n[!-9;-~]+:)")
+_EMLX_LENGTH: Final = re.compile(rb"([0-9]{1,9}) *\n")
 _SEALED: Final = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 # A calendar file holds times in UTC, and the others hold keys, contacts or looks.
 _IGNORED: Final = re.compile("calendar|/ics|vcard|signature|pkpass|css|font|svg|delivery-status")
+_IGNORED_SUFFIXES: Final = (".ics", ".vcf", ".p7s", ".asc", ".pkpass")
 _COVER_NOTE_LENGTH: Final = 400
 
 
-def is_mail(data: bytes) -> bool:
+def mail_in(data: bytes) -> bytes | None:
+    """Give the mail that a file holds, or None for another kind of file."""
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if length := _EMLX_LENGTH.match(data):  # Apple Mail counts the bytes, and adds its own after.
+        data = data[length.end() :][: int(length[1])]
     block = _HEADER_BLOCK.match(data)
-    return bool(block and _TRANSPORT.search(block[0]))
+    return data if block and _TRANSPORT.search(block[0]) else None
 
 
 def read_mail(data: bytes, read_attachment: Callable[[bytes, str | None], Document]) -> Document:
     parts: list[Part] = []
-    skipped: list[DocumentError] = []
+    skipped: list[AdapterError] = []
     try:
-        waiting = [email.message_from_bytes(data)]
-        if sum(not each.is_multipart() for each in waiting[0].walk()) > 4 * MAX_ATTACHMENTS:
+        mails = _NEXT_IN_MBOX.split(data, MAX_ATTACHMENTS) if data[:5] == b"From " else [data]
+        waiting = [*map(email.message_from_bytes, mails)]
+        leaves = sum(not each.is_multipart() for mail in waiting for each in mail.walk())
+        if len(mails) > MAX_ATTACHMENTS or leaves > 4 * MAX_ATTACHMENTS:
             raise refusal("too_large")
     except RecursionError:
         raise refusal("corrupt") from None
@@ -45,7 +57,7 @@ def read_mail(data: bytes, read_attachment: Callable[[bytes, str | None], Docume
         parts.append(body)
         for each in attachments:
             if each.get_content_maintype() == "message":
-                waiting += _children(each)
+                waiting += _forwarded(each)
                 continue
             try:
                 attached = read_attachment(_bytes(each), each.get_content_charset())
@@ -60,13 +72,13 @@ def read_mail(data: bytes, read_attachment: Callable[[bytes, str | None], Docume
 def _split(mail: Message) -> tuple[Part, list[Message]]:
     plain, pages, attachments = [], [], []
     for leaf in _leaves(mail):
-        kind = leaf.get_content_type()
-        is_body = leaf.get_content_disposition() != "attachment" and not leaf.get_filename()
+        kind, name = leaf.get_content_type(), leaf.get_filename("")
+        is_body = leaf.get_content_disposition() != "attachment" and not name
         if is_body and kind == "text/plain":
             plain.append(_plain_text(leaf))
         elif is_body and kind == "text/html":
             pages.append(read_html(decode(_bytes(leaf), leaf.get_content_charset())))
-        elif not _IGNORED.search(kind):
+        elif not (_IGNORED.search(kind) or name.lower().endswith(_IGNORED_SUFFIXES)):
             attachments.append(leaf)
     views = ["\n".join(text for page in pages for text in page.texts), "\n".join(plain)]
     if max(map(len, views)) > _COVER_NOTE_LENGTH:  # Then pictures in the page are decoration.
@@ -87,6 +99,14 @@ def _is_in_page(leaf: Message) -> bool:
 def _children(message: Message) -> list[Message]:
     payload = message.get_payload()
     return [each for each in payload if isinstance(each, Message)] if message.is_multipart() else []
+
+
+def _forwarded(wrapper: Message) -> list[Message]:
+    """The standard forbids an encoding here, so the parser undoes none; mail programs use one."""
+    mails = _children(wrapper)
+    if str(wrapper["Content-Transfer-Encoding"]).strip().lower() != "base64":
+        return mails
+    return [email.message_from_bytes(base64.b64decode(_bytes(each) + b"==")) for each in mails]
 
 
 def _leaves(message: Message) -> Iterator[Message]:

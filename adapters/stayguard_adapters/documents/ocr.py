@@ -9,10 +9,11 @@ from functools import cached_property
 from statistics import median
 from typing import Final
 
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image
 
 from stayguard import language_of
 
+from .cleaning import cleaned, dark_on_light
 from .ocr_page import Page, read_page
 from .records import Scan, refusal
 
@@ -23,14 +24,11 @@ _PASSES: Final = ((26, "4"), (38, "6"))
 _FIRST_WIDTH: Final = 1600
 _MOST_PIXELS: Final = 20_000_000
 _LEGIBLE: Final = 60
+_SECONDS: Final = 120
 _KANA: Final = re.compile("[ぁ-ゖァ-ヺ年月日泊]")
 
 
 class Ocr:
-    def __init__(self, command: str = "tesseract", *, seconds: float = 120) -> None:
-        self._command = command
-        self._seconds = seconds
-
     def read(self, pictures: Sequence[Image.Image]) -> tuple[Scan, ...]:
         """Read the pages of one document three times over."""
         passes = zip(*map(self._read_page, pictures), strict=True)
@@ -43,9 +41,7 @@ class Ocr:
         )
 
     def _read_page(self, picture: Image.Image) -> list[Page]:
-        if ImageStat.Stat(picture).median[0] < 100:  # A screenshot in dark mode.
-            picture = ImageOps.invert(picture)
-        picture = _scaled(ImageOps.autocontrast(picture), min(2.5, _FIRST_WIDTH / picture.width))
+        picture = cleaned(_scaled(dark_on_light(picture), min(2.5, _FIRST_WIDTH / picture.width)))
         languages = self._installed("jpn", "eng")
         first = self._recognise(picture, languages, "6")
         if first.confidence < _LEGIBLE and (angle := self._tilt(picture)):
@@ -61,7 +57,7 @@ class Ocr:
             raise refusal("ocr_missing")
         # With English at hand, Tesseract may take a blurred or accented word for an English one.
         models = (languages, languages.partition("+")[0])
-        height = median([word.height for word in first.words] or [1]) or 1
+        height = median([word.box.height for word in first.words] or [1]) or 1
         later = (
             self._recognise(_scaled(picture, min(4, wanted / height)), model, mode)
             for (wanted, mode), model in zip(_PASSES, models, strict=True)
@@ -98,10 +94,10 @@ class Ocr:
             picture.save(pixels, "PPM")
         try:
             done = subprocess.run(
-                [self._command, *arguments],
+                ["tesseract", *arguments],
                 input=pixels.getvalue(),
                 capture_output=True,
-                timeout=self._seconds,
+                timeout=_SECONDS,
                 # Its threads wait for each other, so one is faster on a small or busy machine.
                 env={**os.environ, "OMP_THREAD_LIMIT": "1"},
                 check=False,

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from statistics import mean
+from statistics import mean, median
 from typing import Final, NamedTuple
 
 from PIL import Image
 
-from .layout import as_text
+from .layout import WIDE, Box, as_text, spanning
+from .wrapping import scanned_rows
 
 _SURE: Final = 65  # Of 100. At 50, misread dates got through on blurred pictures.
 # In line heights. An ideographic space inside a name is a little over one.
 _CELL_GAP: Final = 1.5
 _FAINTEST_INK: Final = 150
-_WIDE: Final = "[\u3001-\u30ff\u4e00-\u9fff]"
 _SHAKE: Final = str.maketrans("0123456789", "1214365878")
 # The Japanese model likes to write a plain number in a circle.
 _UNCIRCLED: Final = {0x2460 + index: str(index + 1) for index in range(20)} | {0x24EA: "0"}
@@ -21,8 +21,9 @@ _UNCIRCLED: Final = {0x2460 + index: str(index + 1) for index in range(20)} | {0
 _SPECK: Final = "[。、”“\"'‘’|_]"
 # Each is a look-alike in a place where it can be nothing else. No digit is ever mended.
 _MENDS: Final = (
-    (f"(?<=[0-9]) (?={_WIDE})|(?<=[年月]) (?=[0-9])", ""),
+    (f"(?<=[0-9]) (?={WIDE})|(?<=[年月]) (?=[0-9])", ""),
     ("(?:(?<=月[0-9])|(?<=月[0-9]{2}))[晶昌曰目]", "日"),
+    (r"(?<=[0-9])\.(?=[0-9]{3}(?:[.,][0-9]{3})?円)", ","),
     ("チエック", "チェック"),
     ("チェックア[ツッウゥ ]{1,3}ト", "チェックアウト"),
     (f"(?<=[ \t]){_SPECK}(?=[ \t])", "\t"),
@@ -32,27 +33,39 @@ _MENDS: Final = (
 
 class Word(NamedTuple):
     before: str
-    text: str
+    box: Box
     confidence: float
-    height: int
 
 
 class Page(NamedTuple):
     words: list[Word]
+    width: int
 
     @property
     def confidence(self) -> float:
         return mean(word.confidence for word in self.words) if self.words else 0
 
     def text(self, *, shaken: bool = False) -> str:
-        text = "".join(
-            word.before
-            + (word.text.translate(_SHAKE) if shaken and word.confidence < _SURE else word.text)
-            for word in self.words
-        )
+        rows: list[list[list[Box]]] = []
+        for before, box, confidence in self.words:
+            spelled = box.text.translate(_SHAKE) if shaken and confidence < _SURE else box.text
+            if not rows or "\n" in before:
+                rows += [[], [[]]] if before.count("\n") > 1 else [[[]]]
+            elif before == "\t":
+                rows[-1].append([])
+            cell = rows[-1][-1]
+            cell.append(box._replace(text=before + spelled if cell else spelled))
+        joined = scanned_rows([[*map(_cell, row)] for row in rows], self.width)
+        text = "\n".join("\t".join(cell.text for cell in row) for row in joined)
         for pattern, mended in _MENDS:
             text = re.sub(pattern, mended, text)
         return as_text([re.split("[ \t]*\t[ \t]*", line.strip()) for line in text.splitlines()])
+
+
+def _cell(words: list[Box]) -> Box:
+    """Take the usual top and bottom: Tesseract's box of a Japanese word may span two lines."""
+    top, bottom = median(word.top for word in words), median(word.bottom for word in words)
+    return spanning(words, "")._replace(top=top, bottom=bottom)
 
 
 def read_page(output: str, picture: Image.Image) -> Page:
@@ -79,9 +92,10 @@ def read_page(output: str, picture: Image.Image) -> Page:
             is_apart = len(before) > 2 or any(last_middle < gap <= middle for gap in gaps)
             if "\n" not in before:
                 before = "\t" if is_apart else before[:1]
-            words.append(Word(before, spelled.translate(_UNCIRCLED), float(row[10]), height))
+            box = Box(spelled.translate(_UNCIRCLED), left, top, left + width, top + height)
+            words.append(Word(before, box, float(row[10])))
             last_middle = middle
-    return Page(words)
+    return Page(words, picture.width)
 
 
 def _gaps(line: Image.Image) -> Iterator[float]:

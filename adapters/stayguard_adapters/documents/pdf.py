@@ -1,8 +1,12 @@
 """The text of a PDF with its columns, and pictures of the pages that are scans."""
 
+import math
 import threading
 import unicodedata
-from collections.abc import Iterator, Mapping
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from statistics import mode
 from typing import Any, Final
 
 import pypdfium2  # type: ignore[import-untyped]
@@ -12,10 +16,13 @@ from pypdfium2 import raw
 from .layout import Box, as_text, by_position, is_next_to, rows_of
 from .ocr import Ocr
 from .records import MAX_CHARACTERS, MAX_PAGES, MAX_SCANS, Document, DocumentError, Part, refusal
+from .wrapping import drawn_cells
 
 _PDFIUM: Final = threading.Lock()  # It is not thread-safe.
 _SCAN_DPI: Final = 250
 _LONGEST_SIDE: Final = 5000
+_THICKEST_STROKE: Final = 3
+_MOST_STROKES: Final = 500
 # A browser prints a header and a footer around an image.
 _CAPTION_LENGTH: Final = 200
 # Fonts share one glyph between a kanji and its radical, and PDF writers name the radical.
@@ -39,8 +46,10 @@ def read_pdf(data: bytes, ocr: Ocr) -> Document:
             is_locked = error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}
             raise refusal("encrypted" if is_locked else "corrupt") from None
     # The order of drawing keeps a column together; the order on the page keeps a row together.
-    drawn = "\n\n".join(as_text(rows_of(page)) for page in pages)
-    placed = "\n\n".join(as_text(rows_of(by_position(page))) for page in pages)
+    drawn = "\n\n".join(as_text(rows_of(drawn_cells(*page))) for page in pages)
+    placed = "\n\n".join(
+        as_text(rows_of(by_position(drawn_cells(*page, eager=True)))) for page in pages
+    )
     parts = [Part(tuple(dict.fromkeys((drawn, placed))))] if drawn.strip() else []
     try:
         scanned = [Part(scans=ocr.read(pictures))] if pictures else []
@@ -51,7 +60,8 @@ def read_pdf(data: bytes, ocr: Ocr) -> Document:
     return Document((*parts, *scanned))
 
 
-def _read_pages(pdf: Any) -> tuple[list[list[Box]], list[Image]]:
+def _read_pages(pdf: Any) -> tuple[list[tuple[list[Box], float]], list[Image]]:
+    """Give the lines and the width of each page of text, and a picture of each scan."""
     if len(pdf) > MAX_PAGES:
         raise refusal("too_large")
     pages, scans, characters = [], [], 0
@@ -63,7 +73,10 @@ def _read_pages(pdf: Any) -> tuple[list[list[Box]], list[Image]]:
         if _is_scan(page, text.count_chars()):
             scans.append(page)
         else:
-            pages.append([*_cells(_characters(text))])
+            turns = _turns(text)
+            standing = _not_struck([*_characters(text, turns)], _strokes(page, turns))
+            paper = _upright("", page.get_cropbox(), turns)
+            pages.append(([*_cells(standing)], paper.left + paper.right))
     if len(scans) > MAX_SCANS:
         raise refusal("too_large")
     return pages, [_picture(page) for page in scans]
@@ -92,12 +105,54 @@ def _picture(page: Any) -> Image:
     return picture
 
 
-def _characters(text: Any) -> Iterator[Box]:
+def _turns(text: Any) -> int:
+    """Count the quarter turns of most of the text: a landscape page is often drawn on its side."""
+    angles = (raw.FPDFText_GetCharAngle(text, at) for at in range(0, text.count_chars(), 10))
+    turns: list[int] = [round(angle / (math.pi / 2)) % 4 for angle in angles]
+    return mode(turns or [0])
+
+
+def _upright(text: str, bounds: Sequence[float], turns: int) -> Box:
+    left, bottom, right, top = bounds
+    for _ in range(turns):
+        left, bottom, right, top = -top, left, -bottom, right
+    return Box(text, left, -top, right, -bottom)
+
+
+def _strokes(page: Any, turns: int) -> list[Box]:
+    paths = page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1)
+    boxes = (_upright("", path.get_bounds(), turns) for path in paths)
+    return [*islice((box for box in boxes if box.height < _THICKEST_STROKE), _MOST_STROKES)]
+
+
+def _not_struck(characters: list[Box], strokes: list[Box]) -> Iterator[Box]:
+    """Leave out what is struck through, as the old dates of a changed booking are."""
+    ordered = sorted(characters, key=_middle) if strokes else []
+    struck = set()
+    for stroke in strokes:
+        height = _middle(stroke)
+        start, end = (bisect(ordered, height + each, key=_middle) for each in (-6, 6))
+        crossed = [
+            box
+            for box in ordered[start:end]
+            if abs(_middle(box) - height) < box.height / 5
+            if stroke.left < (box.left + box.right) / 2 < stroke.right
+        ]
+        # A rule that passes behind a heading is longer than its text.
+        if sum(box.right - box.left for box in crossed) > 0.7 * (stroke.right - stroke.left):
+            struck.update(crossed)
+    return (box for box in characters if box not in struck)
+
+
+def _middle(box: Box) -> float:
+    return (box.top + box.bottom) / 2
+
+
+def _characters(text: Any, turns: int) -> Iterator[Box]:
     for index in range(text.count_chars()):
         point = raw.FPDFText_GetUnicode(text, index)
         if 0 < point <= 0x10FFFF and chr(point) not in "\r\n":
-            left, bottom, right, top = text.get_charbox(index, loose=True)
-            yield Box(chr(point), left, -top, right, -bottom)
+            yield _upright(chr(point), text.get_charbox(index, loose=True), turns)
 
 
 def _cells(characters: Iterator[Box]) -> Iterator[Box]:

@@ -64,4 +64,4 @@ class Part:
 class Document:
     parts: tuple[Part, ...]
     # One for each attachment or scanned page that could not be read.
-    skipped: tuple[DocumentError, ...] = ()
+    skipped: tuple[AdapterError, ...] = ()

@@ -8,7 +8,7 @@ from ..files import argument_text
 from . import Command
 
 _IMPORT_USAGE: Final = """\
-stayguard import FILE...            text, HTML, .eml, PDF or images; - reads pasted text
+stayguard import FILE...            text, HTML, mail, PDF, images or folders; - to paste
        stayguard import fix NUMBER ...     correct one stay and make its link anew
        stayguard import confirm NUMBER...  say that an unlisted name is exactly right
        stayguard import keep NUMBER...     keep a likely duplicate as a stay of its own
@@ -72,7 +72,7 @@ def add_import_arguments(parser: argparse.ArgumentParser) -> None:
     mail.add_argument("--port", help="default: 993, or 143 without tls")
     mail.add_argument("--folder", help="default: INBOX")
     mail.add_argument("--security", choices=("tls", "starttls", "none"), help="default: tls")
-    mail.add_argument("--sender", "--from", help="an address or a domain; this or a keyword")
+    mail.add_argument("--sender", help="an address or a domain; this or a keyword")
     mail.add_argument("--keyword", action="append", help="a word in the mail; may be repeated")
     mail.add_argument("--since", metavar="DATE", help="the first day (required)")
     mail.add_argument("--until", metavar="DATE", help="the last day (required)")

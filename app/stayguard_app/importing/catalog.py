@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from stayguard import StayguardError
 
+from ..private_files import replace_file
 from . import storage
 
 _MAX_BYTES: Final = 16 * 1024 * 1024
@@ -103,7 +104,7 @@ def _append(path: Path, names: list[str]) -> None:
     except UnicodeEncodeError:
         data = text.encode("utf-8-sig", "backslashreplace")
     try:
-        storage.replace_file(path.resolve(), data, stat.S_IMODE(path.stat().st_mode))
+        replace_file(path.resolve(), data, stat.S_IMODE(path.stat().st_mode))
     except OSError as error:
         cause = f"cannot be written: {error.strerror}; confirm the name without --catalog"
         raise _unavailable(cause) from None

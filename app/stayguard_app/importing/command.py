@@ -5,13 +5,13 @@ import glob
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Final
 from unicodedata import normalize
 
 from rich.console import Console
 from rich.progress import track
 
+from stayguard import StayguardError
 from stayguard_adapters.documents import MAX_BYTES
 from stayguard_adapters.ecb import BASE_URL, Ecb
 from stayguard_adapters.ports import Model
@@ -20,6 +20,7 @@ from ..files import bad_input
 from ..terminal import BAD_INPUT, BLOCKED, PASS, print_json
 from . import mail, typed
 from .importer import Importer, Source
+from .reading import files_at
 from .render import render
 from .report import Report
 from .wording import Words
@@ -39,11 +40,21 @@ _VERBS: Final = {
     "clear": (),
     "mail": _MAIL_FLAGS,
 }
+_END_OF_INPUT: Final = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
 # These say what an input holds, and are no fault of it.
 _FINDINGS: Final = frozenset({"cancelled", "no_stay"})
 
 
 def run(options: argparse.Namespace) -> int:
+    try:
+        return _run(options)
+    except StayguardError as error:
+        if options.format == "json" and not options.json:  # For --json, every command does this.
+            print_json({"error": {"code": error.code, "message": error.message}})
+        raise
+
+
+def _run(options: argparse.Namespace) -> int:
     verb, rest = _verb(options)
     options.format = "json" if options.json else options.format
     words = Words(options.lang)
@@ -69,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
         elif verb:
             report = _answer(importer, verb, rest, options)
         else:
-            report = importer.add(_with_progress(_sources(rest), words))
+            report = importer.add(_with_progress(_sources(rest, words), words))
     if options.format == "json":
         print_json(report)
     else:
@@ -109,16 +120,18 @@ def _answer(importer: Importer, verb: str, rest: list[str], options: argparse.Na
     return importer.confirm({number: names.get(number, "") for number in numbers})
 
 
-def _sources(paths: Sequence[str]) -> list[Source]:
+def _sources(paths: Sequence[str], words: Words) -> list[Source]:
     if not paths and (sys.stdin is None or sys.stdin.isatty()):
         raise bad_input("name the files to import, or give - and paste a text; see --help")
     sources: list[Source] = []
     for path in paths or ["-"]:
         if path == "-":
+            if sys.stdin and sys.stdin.isatty():
+                print(words("text", "paste", keys=_END_OF_INPUT), file=sys.stderr)
             sources.append(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"")
         else:  # Windows shells leave `*.pdf` to the program.
             matches = [] if os.path.exists(path) else sorted(glob.glob(path))
-            sources += map(Path, matches or [path])
+            sources += (file for each in matches or [path] for file in files_at(each))
     return sources
 
 

@@ -22,7 +22,6 @@ from .wording import Words
 
 if TYPE_CHECKING:
     from stayguard import CandidateReview, ExtractedStay, Rate, RateQuery
-    from stayguard_adapters.documents import Ocr
     from stayguard_adapters.ports import Model
 
     from .state import State
@@ -53,7 +52,6 @@ class Importer:
         catalog: str | os.PathLike[str] | None = None,
         rates: RateSource | None = None,
         model: "Model | None" = None,
-        ocr: "Ocr | None" = None,
         app_currency: str | None = None,
         language: str = "en",
         clock: Callable[[], datetime] = _local_now,
@@ -65,7 +63,7 @@ class Importer:
         home = Path(folder).expanduser() if folder else default_folder()
         self._file = StateFile(home)
         self._catalog = Catalog(home, catalog)
-        self._rates, self._model, self._ocr = rates, model, ocr
+        self._rates, self._model = rates, model
         self._app_currency = app_currency
         self._words = Words(language)
         self._clock = clock
@@ -82,7 +80,7 @@ class Importer:
         for position, source in enumerate(sources, 1):
             try:
                 content = content_of(source)
-                stays, codes = read_stays(content, today, self._ocr, self._model)
+                stays, codes = read_stays(content, today, self._model)
                 found.append((position, _digest(content, stays), stays))
             except StayguardError as error:
                 codes = [error.code]

@@ -1,9 +1,11 @@
 """From one input to its stays. Only the extractor's fields leave this module."""
 
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Any, TypeAlias
+from pathlib import Path
+from typing import Any, Final, TypeAlias
 
 from stayguard import (
     ExtractedStay,
@@ -14,11 +16,24 @@ from stayguard import (
     fill_stay,
     merge_readings,
 )
-from stayguard_adapters.documents import MAX_BYTES, Document, Ocr, Part, read_document
+from stayguard_adapters.documents import MAX_BYTES, Document, Part, read_document
 from stayguard_adapters.ports import Model
 
 _Stays: TypeAlias = tuple[ExtractedStay, ...]
 _Extract: TypeAlias = Callable[[str, Sequence[Mapping[str, Any]]], _Stays]
+
+_SYSTEM_FILE: Final = re.compile(r"(?i)\.|(?:thumbs\.db|desktop\.ini)$")
+
+
+def files_at(path: str) -> list[Path]:
+    """Give a file, or those of a folder in the order of their names."""
+    place = Path(os.path.expanduser(path))
+    try:
+        inside = [each for each in place.iterdir() if each.is_file()] if path else []
+    except (OSError, ValueError):
+        return [place]
+    wanted = (each for each in inside if not _SYSTEM_FILE.match(each.name))
+    return sorted(wanted, key=lambda each: each.name.casefold()) or [place]
 
 
 def content_of(source: bytes | str | os.PathLike[str] | Callable[[], bytes]) -> bytes:
@@ -38,11 +53,9 @@ def content_of(source: bytes | str | os.PathLike[str] | Callable[[], bytes]) -> 
     raise StayguardError(code, "the input cannot be opened")  # The system's error names the file.
 
 
-def read_stays(
-    content: bytes, today: date, ocr: Ocr | None, model: Model | None
-) -> tuple[_Stays, list[str]]:
+def read_stays(content: bytes, today: date, model: Model | None) -> tuple[_Stays, list[str]]:
     """Give the stays, and the codes of whatever the user should hear about this input."""
-    document = read_document(content, ocr=ocr)
+    document = read_document(content)
     codes = [f"part_{error.code}" for error in document.skipped]
     stays = _stays_of(document, lambda text, markup: extract_stays(text, today, markup=markup))
     # The model answers for one stay, and may settle nothing that the document leaves in doubt.

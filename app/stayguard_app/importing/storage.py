@@ -4,12 +4,12 @@ import json
 import os
 import re
 import sys
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
 
 from stayguard import StayguardError
+
+from ..private_files import replace_file
 
 VERSION: Final = 1
 # What Windows-1252 text has not: Shift_JIS's usual first bytes, and long runs beyond ASCII.
@@ -77,17 +77,3 @@ def save(path: Path, content: dict[str, Any]) -> None:
         replace_file(path, f"{text}\n".encode())
     except OSError as error:
         raise unusable(error) from None
-
-
-def replace_file(path: Path, data: bytes, mode: int = 0o600) -> None:
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=".stayguard-")
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
-        os.chmod(temporary, mode)
-        os.replace(temporary, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)

@@ -15,6 +15,7 @@ from stayguard import StayguardError
 
 from ..importing import Importer, Report
 from ..importing.importer import Source
+from ..importing.reading import files_at
 from .asking import can_ask
 from .shared import as_tool_error, hints
 
@@ -33,7 +34,7 @@ def register(server: MCPServer, importer: Importer) -> None:
     @server.tool(annotations=hints())
     def import_stays(
         paths: Annotated[
-            tuple[str, ...], Field(description="Local text, HTML, .eml, PDF or image files.")
+            tuple[str, ...], Field(description="Local text, HTML, mail, PDF or images, or folders.")
         ] = (),
         texts: Annotated[tuple[str, ...], Field(description="Pasted confirmations.")] = (),
     ) -> Report:
@@ -46,7 +47,10 @@ def register(server: MCPServer, importer: Importer) -> None:
         """
         if not paths and not texts:
             raise ToolError("invalid_input: give paths or texts")
-        sources: list[Source] = [*map(_file, paths), *texts]
+        sources: list[Source] = [
+            *(_file(each) for path in paths for each in files_at(path)),
+            *texts,
+        ]
         with as_tool_error():
             return importer.add(sources)
 
@@ -120,10 +124,9 @@ def register(server: MCPServer, importer: Importer) -> None:
             return importer.keep(number) if decision == "keep" else importer.drop(number)
 
 
-def _file(path: str) -> Source:
+def _file(path: Path) -> Source:
     def refuse() -> bytes:
         raise StayguardError("unreadable", "the input is not a file")
 
-    expanded = os.path.expanduser(path)
     # Reading a device or a pipe could hang, or swallow the server's own input.
-    return refuse if os.path.exists(expanded) and not os.path.isfile(expanded) else Path(expanded)
+    return refuse if os.path.exists(path) and not os.path.isfile(path) else path
