@@ -27,7 +27,7 @@ def patch(module: ModuleType, owner: str, source: str) -> None:
     tree = ast.parse(source)
     definition = next(_definitions(tree, owner.split(".")), None)
     if definition is None:
-        _rebind_constants(module, tree, owner)
+        _rebind_constants(module, tree, {name.strip(" ()") for name in owner.split(",")})
         return
     function = _function(module, owner)
     function.__code__ = next(_codes(compile(tree, str(module.__file__), "exec"), owner))
@@ -67,9 +67,8 @@ def _value(module: ModuleType, node: ast.expr) -> object:
     return eval(compile(ast.Expression(node), str(module.__file__), "eval"), vars(module))
 
 
-def _rebind_constants(module: ModuleType, tree: ast.Module, owner: str) -> None:
-    """Assign the owner again, and what this module makes of it, also where they were imported."""
-    changed = {name.strip(" ()") for name in owner.split(",")}
+def _rebind_constants(module: ModuleType, tree: ast.Module, changed: set[str]) -> None:
+    """Assign these names again, and each constant made of them, in any module."""
     for node in tree.body:
         names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
         if not isinstance(node, ast.Assign | ast.AnnAssign) or changed.isdisjoint(names):
@@ -82,3 +81,4 @@ def _rebind_constants(module: ModuleType, tree: ast.Module, owner: str) -> None:
                 for other in kernel_modules():
                     if name in vars(other) and vars(other)[name] is old:
                         setattr(other, name, new)
+                        _rebind_constants(other, ast.parse(inspect.getsource(other)), {name})

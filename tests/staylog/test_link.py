@@ -3,6 +3,7 @@ import dataclasses
 import decimal
 import json
 import pickle
+import re
 import uuid
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
@@ -214,3 +215,22 @@ def test_a_link_cut_anywhere_is_refused():
     url = encode().url
     codes = {code_of(decode_link, url[:end]) for end in range(len(url))}
     assert codes == {"invalid_link", "invalid_payload"}
+
+
+def listed_on_the_page(start):
+    page = (Path(__file__).parents[2] / "rules" / "encode_stay.md").read_text("utf-8")
+    return re.search(rf"(?s){start}(.*?)(?:\n\n|\|)", page)[1]
+
+
+@pytest.mark.parametrize(("key", "start"), [("bookingChannel", "Channels:"), ("notes", "Notes:")])
+def test_each_tag_on_the_page_is_linked(key, start):
+    tags = re.findall("`(.+?)`", listed_on_the_page(start))
+    linked = [envelope_of(encode(stay={**STAY, key: tag}))["stay"][key] for tag in tags]
+    assert linked == tags != []
+
+
+def test_each_currency_on_the_page_is_converted():
+    currencies = re.findall("[A-Z]{3}", listed_on_the_page("the currency is none of"))
+    at_par = {**FOREIGN, "exchangeRate": {**RATE, "sourceUnitsPerEUR": "1"}}
+    links = [encode(stay={**at_par, "priceCurrency": each}) for each in currencies]
+    assert {envelope_of(link)["stay"]["priceAmount"] for link in links} == {"161"}
