@@ -19,6 +19,7 @@ altri hotel
 autres etablissements
 autres hotels
 conheca
+consigliamo
 deals
 decouvrez
 descubra
@@ -28,6 +29,7 @@ discover new
 discover other
 discover our
 discover the
+empfehlen wir
 empfehlungen
 entdecken sie
 explore more
@@ -41,6 +43,7 @@ koennte ihnen auch
 koennte sie auch
 konnte ihnen auch
 konnte sie auch
+le recomendamos
 more hotel
 more hotels
 more places
@@ -53,10 +56,12 @@ nearby places
 nearby properties
 nearby property
 nearby stays
+new opening
 next getaway
 next stay
 next trip
 nos hotels
+now open
 other hotel
 other hotels
 other places
@@ -99,7 +104,10 @@ prossimo soggiorno
 prossimo viaggio
 proxima viagem
 proximo viaje
+recomendamos
+recommandons
 recommended
+sample
 schwesterhotel
 scopri
 scoprite
@@ -122,13 +130,17 @@ tambem podera gostar
 tambien te podria
 tambien te puede
 tambien te pueden
+te recomendamos
 vous aimerez aussi
 vous aimerez peut etre
+we also recommend
+we recommend
 weitere angebote
 weitere hotels
 weitere unterkuenfte
 weitere unterkunfte
 why not
+wir empfehlen
 you may also
 you might also
 【pr】
@@ -145,6 +157,8 @@ you might also
 姉妹店
 姉妹館
 広告
+新規オーフン
+新規開業
 特集
 系列のホテル
 系列ホテル
@@ -160,35 +174,90 @@ confirmons
 confirms
 non refundable
 """,
+"after_honorific": """\
+か
+から
+て
+と
+に
+の
+は
+へ
+も
+より
+を
+""",
 "agency": """\
 accor
 airbnb
+check24
+concur
+ctrip
+decolar
+despegar
 edreams
+egencia
 google
+hilton worldwide
+hopper
 hostelworld
+hotelbeds
+hotwire
 hrs
 ihg
 jalan.net
 kayak
+klook
 lastminute
+makemytrip
+marriott international
+navan
 opodo
 orbitz
 priceline
 rakuten
 travelocity
+traveloka
+travelperk
 tripadvisor
 trivago
 vrbo
+world of hyatt
+wotif
 るるふ
 エアトリ
 一休
 日本旅行
 楽天
 """,
+"and": """\
+&
+and
+e
+e del
+e il
+et
+und
+y
+""",
 "arriving": """\
+arriva
+arrivate
+arrivera
+arriverete
+arriverez
+arrives
+arrivez
 beginning
 booking begins
 booking starts
+check in
+checking in
+checks in
+chega
+chegam
+chegara
+coming
 erwarten sie
 erwartet sie
 espera por si
@@ -198,6 +267,11 @@ esperamos por voce
 expect you
 expecting you
 expects you
+have you down for
+kommen am
+kommen sie
+kommst am
+kommt am
 la aspetta
 la aspettiamo
 la attende
@@ -206,15 +280,32 @@ le espera
 le esperamos
 les espera
 les esperamos
+llega
+llegais
+llegan
+llegara
+llegaran
+llegaras
+llegas
 nacht vom
+nachte vom
+naechte vom
 night of
+nights of
 noche del
+noches del
 noite de
+noites de
 notte del
+notti del
 nuit du
+nuits du
 os espera
 os esperamos
 reisen am
+reisen sie am
+reist am
+reist sie am
 reservation begins
 reservation starts
 see you
@@ -347,6 +438,8 @@ offerta
 offerte
 offre
 offres
+opening
+opens
 penale
 penalizacion
 penalty
@@ -536,6 +629,7 @@ zimmer im
 "awaits": """\
 aguarda
 awaits
+can't wait
 confirms your
 e lieta
 e lieto
@@ -545,11 +639,13 @@ espera por
 esta a sua espera
 freut sich
 has confirmed your
+is all yours
 is delighted to
 is expecting you
 is happy to
 is looking forward
 is pleased to
+is yours
 la aspetta
 la attende
 la ringrazia
@@ -558,6 +654,7 @@ les espera
 looks forward
 os espera
 te espera
+thanks you
 ti aspetta
 ti attende
 ti ringrazia
@@ -568,6 +665,7 @@ vous attend
 vous confirme
 vous remercie
 welcomes you
+てお部屋
 てのお越し
 てのお選ひ
 てのこ予約
@@ -619,6 +717,42 @@ welcomes you
 をこ滞在
 を予約
 を宿泊予約
+""",
+"before_nights": """\
+a partir de
+a partire da
+ab
+acima de
+additional
+almeno
+altre
+another
+bis zu
+des
+every
+extra
+fewer than
+first
+further
+last
+less than
+mais
+mais de
+mas de
+mehr als
+more than
+oltre
+otra
+otras
+plus de
+um
+up to
+weitere
+あと
+最低
+最大
+残り
+追加
 """,
 "birth": """\
 birth
@@ -728,7 +862,11 @@ your
 """,
 "booking": """\
 accueillir
+anreise
+arrhes
 aufenthalt
+bed
+beds
 begruessen
 begrussen
 bestaetige
@@ -744,6 +882,9 @@ booking
 buchung
 buchungsbestaetigung
 buchungsbestatigung
+camera
+caparra
+chambre
 check in
 conferma
 confermata
@@ -757,16 +898,32 @@ confirmed
 confirmee
 confirming
 confirmons
+diarias
+doppelzimmer
+dorm
+einzelzimmer
 estadia
 estancia
 gebucht
+habitacion
+hospedagem
 itinerary
+nachte
+nachten
+naechte
+naechten
 night
 nights
+noches
+noites
+notti
+nuits
 prenotata
 prenotato
 prenotazione
+quarto
 reserva
+reservacion
 reservada
 reservado
 reservation
@@ -783,38 +940,64 @@ sejour
 soggiorno
 stay
 staying
+ubernachtung
+ubernachtungen
+uebernachtung
+uebernachtungen
 voucher
 welcome
 welcoming
+zimmer
 お泊
 予約
 宿泊
 """,
 "brand": """\
+25hours
+a&o
+ace hotel
 adagio
 aloft
 anantara
 andaz
+autograph collection
 banyan tree
 barcelo
 best western
 best western plus
 campanile
+candlewood
+centara
 citadines
 citizenm
+clarion
+comfort inn
+comfort suites
 conrad
 courtyard
 crowne plaza
+curio collection
+days inn
+dorint
+dormy inn
 doubletree
+dusit
+easyhotel
+embassy suites
 eurostars
 fairfield
 fairmont
 four points
 four seasons
+grand hyatt
+h10
 hampton
 hilton
 holiday inn
 holiday inn express
+home2
+homewood suites
+hoshinoya
 hoxton
 hyatt
 hyatt centric
@@ -825,62 +1008,137 @@ iberostar
 ibis
 ibis budget
 ibis styles
+intercityhotel
 intercontinental
+jurys inn
+jw marriott
 kempinski
 kimpton
 kyriad
 le meridien
+leonardo royal
+loews
+malmaison
+mama shelter
 mandarin oriental
+mantra
+maritim
 marriott
+meininger
 melia
 mercure
+mgallery
 moevenpick
+motel 6
 motel one
 movenpick
 moxy
+mystays
 nh
 nh collection
 novotel
+okura
+omni
+park hyatt
+park plaza
 pestana
 premier inn
 pullman
+quality inn
 radisson
 radisson blu
 radisson red
 raffles
 ramada
+residence inn
 ritz carlton
+riu
 rosewood
+rydges
 scandic
+sercotel
 shangri la
 sheraton
+shilla
+six senses
 sofitel
+sokos
+springhill
 st. regis
+starhotels
+staybridge
+staycity
 steigenberger
+super 8
 swissotel
+tapestry collection
+thon
+towneplace
+toyoko inn
 travelodge
+tribute portfolio
+vila gale
+vincci
 waldorf astoria
 westin
+wombat's
 wyndham
+yotel
+zoku
 アハホテル
+アンタース
+イヒス
 インターコンチネンタル
+ウィアイン
+ウィラフォンテーヌ
+ウィンクインターナショナル
 ウェスティン
+オークラ
+クラウンフラサ
+クランウィリオ
+クラントメルキュール
+コンフォートイン
+コンフォートスイーツ
 コンラット
+コートヤート
+サンルート
+サ・フリンス
 シェラトン
+シャンクリ・ラ
+スマイルホテル
 スーハーホテル
+タイワロイネット
+チサン
 トーミーイン
+ナインアワース
+ニッコー
+ニューオータニ
+ノホテル
 ハイアット
 ヒルトン
+ファーストキャヒン
+フェアフィールト
+フォーシースンス
 フレッサイン
+ヘニンシュラ
+ホリテイ・イン
 マイステイス
 マリオット
+マンタリン
+メルキュール
+ラヒスタ
+リソナーレ
+リッチモント
 リッツ・カールトン
 ルートイン
+大江戸温泉物語
 星のや
 星野リソート
 東急ステイ
 東横inn
 東横イン
+湯快リソート
+野乃
 """,
 "cancellation": """\
 annulation confirmee
@@ -1033,6 +1291,8 @@ abbiamo annullato
 abbiamo cancellato
 avons annule
 avons bien annule
+avons du annuler
+avvenuta cancellazione
 bestaetigen die stornierung
 bestaetigen hiermit die stornierung
 bestaetigen hiermit ihre stornierung
@@ -1075,6 +1335,13 @@ confirmons l'annulation
 confirms cancellation
 confirms the cancellation
 confirms your cancellation
+contraint d'annuler
+contraints d'annuler
+costretti a cancellare
+costretti ad annullare
+devons annuler
+dobbiamo annullare
+dobbiamo cancellare
 e stata annullata
 e stata annullato
 e stata cancellata
@@ -1095,6 +1362,7 @@ foi anulada
 foi anulado
 foi cancelada
 foi cancelado
+forced to cancel
 fue anulada
 fue anulado
 fue cancelada
@@ -1128,6 +1396,8 @@ have now been successfully canceled
 have now been successfully cancelled
 hemos anulado
 hemos cancelado
+hemos tenido que anular
+hemos tenido que cancelar
 host canceled
 host cancelled
 host has canceled
@@ -1158,19 +1428,66 @@ is now canceled
 is now cancelled
 is successfully canceled
 is successfully cancelled
+leider absagen
+leider stornieren
+obligados a anular
+obligados a cancelar
+obligation d'annuler
+obliged to cancel
+obliges d'annuler
+obrigados a cancelar
+precisamos cancelar
 queda anulada
 queda anulado
 queda cancelada
 queda cancelado
+regret d'annuler
+regret have to cancel
+regret must cancel
+regret need to cancel
+regret that have to cancel
+regret that must cancel
+regret that need to cancel
+regret that to cancel
+regret that we have to cancel
+regret that we must cancel
+regret that we need to cancel
+regret that we to cancel
+regret to cancel
+regret we have to cancel
+regret we must cancel
+regret we need to cancel
+regret we to cancel
 se ha anulado
 se ha cancelado
+sorry have to cancel
+sorry must cancel
+sorry need to cancel
+sorry that have to cancel
+sorry that must cancel
+sorry that need to cancel
+sorry that to cancel
+sorry that we have to cancel
+sorry that we must cancel
+sorry that we need to cancel
+sorry that we to cancel
+sorry to cancel
+sorry we have to cancel
+sorry we must cancel
+sorry we need to cancel
+sorry we to cancel
 storniert
+tenemos que anular
+tenemos que cancelar
+tivemos de cancelar
+tivemos que cancelar
 was canceled
 was cancelled
 was now canceled
 was now cancelled
 was successfully canceled
 was successfully cancelled
+we are having to cancel your
 we canceled
 we cancelled
 we has canceled
@@ -1185,6 +1502,7 @@ we have now canceled
 we have now cancelled
 we have successfully canceled
 we have successfully cancelled
+we must cancel your
 we now canceled
 we now cancelled
 we successfully canceled
@@ -2529,6 +2847,104 @@ relux
 agoda
 アコタ
 """,
+"chosen": """\
+をお選ひいたた
+をお選ひくたさ
+をお選ひ下さ
+をお選ひ頂
+をこ予約いたた
+をこ予約くたさ
+をこ予約下さ
+をこ予約頂
+""",
+"closing": """\
+a bientot
+a presto
+a tres bientot
+abraco
+abrazo
+all the best
+amicalement
+ate breve
+atenciosamente
+atentamente
+best regards
+best wishes
+beste gruesse
+beste grusse
+besten gruessen
+besten grussen
+bien a vous
+bien cordialement
+bis bald
+cari saluti
+cheers
+com os cumprimentos
+com os melhores cumprimentos
+com os nossos cumprimentos
+com os nossos melhores cumprimentos
+cordialement
+cordiali saluti
+cordialmente
+cumprimentos
+distinti saluti
+freundliche gruesse
+freundliche grusse
+freundlichen gruessen
+freundlichen grussen
+hasta pronto
+herzliche gruesse
+herzliche grusse
+herzlichen gruessen
+herzlichen grussen
+kind regards
+liebe gruesse
+liebe grusse
+many thanks
+meilleures salutations
+melhores cumprimentos
+mit besten gruessen
+mit besten grussen
+mit freundlichen gruessen
+mit freundlichen grussen
+mit herzlichen gruessen
+mit herzlichen grussen
+mit sonnigen gruessen
+mit sonnigen grussen
+regards
+saludo
+saludos
+saludos cordiales
+salutations
+saluti
+see you soon
+sincerely
+sinceres salutations
+sonnige gruesse
+sonnige grusse
+sonnigen gruessen
+sonnigen grussen
+tres cordialement
+um abraco
+un abrazo
+un caro saluto
+un cordial saludo
+un cordiale saluto
+un saludo
+viele gruesse
+viele grusse
+warm regards
+warm wishes
+warmest regards
+warmest wishes
+with best regards
+with kind regards
+yours faithfully
+yours sincerely
+よろしくお願い
+以上
+敬具
+""",
 "condition": """\
 any
 bei einer stornierung
@@ -2675,15 +3091,35 @@ zehn
 """,
 "count.11": """\
 eleven
+elf
+once
+onze
+undici
 """,
 "count.12": """\
+doce
+dodici
+douze
+doze
 twelve
+zwoelf
+zwolf
 """,
 "count.13": """\
 thirteen
 """,
 "count.14": """\
+catorce
 fourteen
+quatorze
+quattordici
+vierzehn
+""",
+"count.15": """\
+fifteen
+quince
+quindici
+quinze
 """,
 "count.2": """\
 deux
@@ -2806,6 +3242,13 @@ sinal
 予約金
 内金
 """,
+"denial": """\
+isn't
+never
+no
+not
+nothing
+""",
 "district": """\
 区
 市
@@ -2815,72 +3258,189 @@ sinal
 郡
 都
 """,
+"dollar.ars": """\
+ars
+""",
+"dollar.aud": """\
+aud
+australian dollar
+australian dollars
+""",
+"dollar.cad": """\
+cad
+canadian dollar
+canadian dollars
+""",
+"dollar.clp": """\
+clp
+""",
+"dollar.cop": """\
+cop
+""",
+"dollar.hkd": """\
+hkd
+""",
+"dollar.mxn": """\
+mxn
+""",
+"dollar.nzd": """\
+new zealand dollar
+new zealand dollars
+nzd
+""",
+"dollar.sgd": """\
+sgd
+singapore dollar
+singapore dollars
+""",
+"dollar.twd": """\
+twd
+""",
+"dollar.usd": """\
+u.s. dollar
+u.s. dollars
+united states dollar
+united states dollars
+us dollar
+us dollars
+usd
+""",
 "dwelling": """\
+abbaye
 alm
+apartamento
 apartment
+appartement
+appartements
 arms
+baita
+barn
 bastide
+boathouse
 borgo
+boutique
+bungalow
+burg
+ca'
+cabana
+cabanas
 cabin
 camp
 casa
+casale
+cascina
+caserio
+casona
 castello
 castle
+chacara
+chale
+chales
 chalet
 chateau
 clos
 club
+condo
+convento
 corte
 cortijo
 court
+demeure
 domaine
 farm
+farmhouse
+fattoria
+fazenda
+ferme
 finca
+flat
+fonda
 grand
+grange
 hacienda
 hall
 haus
 herdade
+hideaway
 hof
 house
+hut
 loft
 lofts
 maison
 manoir
 mas
 masia
+maso
+mazet
+meson
+mill
 monte
+moulin
 palace
 palacio
 palazzo
+penthouse
+plaza
 podere
 quinta
 ranch
+rancho
+recanto
+refuge
+refugio
+residenz
+rest
 rooms
 schloss
+sitio
 solar
 spa
+stube
+stuben
+studio
 studios
+tavern
 tenuta
 tower
 towers
+townhouse
+trulli
+trullo
 villa
 の湯
 イン
 ウィラ
+キャヒン
+スイーツ
+ステイ
+タワー
+テラス
 ハウス
+レシテンス
 亭
 別邸
 宿
 屋
+店
 庵
 楼
 温泉
 町家
+舎
 苑
 荘
+邸
 閣
 館
+""",
+"dwelling_ending": """\
+alm
+haus
+hof
+hotel
+huette
+hutte
 """,
 "era.1988": """\
 h
@@ -2889,6 +3449,43 @@ h
 "era.2018": """\
 r
 令和
+""",
+"extended": """\
+added
+ampliada
+ampliado
+estendida
+estendido
+extend
+extended
+extendida
+extendido
+extending
+extension
+prolongada
+prolongado
+prolongamos
+prolongation
+prolonge
+prolongee
+prolongeons
+prolungamento
+prolungata
+prolungato
+raccourci
+shorten
+shortened
+verkuerzt
+verkurzt
+verlaengern
+verlaengert
+verlaengerung
+verlangern
+verlangert
+verlangerung
+延泊
+延長
+短縮
 """,
 "filler": """\
 a
@@ -2993,9 +3590,17 @@ y
 現地時間
 """,
 "greeting": """\
+all set
+boa noite
+boa tarde
+bom dia
 bonjour
 booked by
 booked for
+buenas noches
+buenas tardes
+buenos dias
+buonasera
 buongiorno
 cara
 caro
@@ -3012,6 +3617,7 @@ estimada
 estimado
 exma
 exmo
+famiglia
 familie
 frau
 gentile
@@ -3022,6 +3628,10 @@ good evening
 good morning
 gracias
 grazie
+grueezi
+gruess gott
+gruezi
+gruss gott
 guten tag
 hallo
 hello
@@ -3037,6 +3647,7 @@ madame
 merci
 miss
 mme
+moin
 monsieur
 mr
 mrs
@@ -3045,6 +3656,7 @@ my name is
 name of
 obrigada
 obrigado
+oi
 ola
 prezada
 prezado
@@ -3052,20 +3664,26 @@ querida
 querido
 reserved by
 reserved for
+salve
 sehr geehrte
 sehr geehrter
+senhor
+senhora
 senor
 senora
+servus
 sig
 sig.ra
 signor
 signora
 signore
+spett.le
 sr
 sra
 thank you
 thanks
 vielen dank
+welcome back
 """,
 "harmless": """\
 a
@@ -3202,6 +3820,7 @@ bienvenue
 choosing
 entschieden
 erwarten
+escribimos
 esperamos
 expect
 expecting
@@ -3221,12 +3840,41 @@ recibirle
 recibirles
 recibirlo
 recibirte
+scriviamo
+somos
+soy
 this is
 willkommen
+writing from
+""",
+"in_total": """\
+all in
+altogether
+ao todo
+au total
+complessivi
+en total
+en tout
+for the entire stay
+for the stay
+for the whole stay
+gesamt
+in all
+in total
+in totale
+in tutto
+insgesamt
+no total
+total
 """,
 "inclusive": """\
+compresa
+comprese
+compreso
 compris
 comprises
+inc
+inc.
 incl
 incl.
 included
@@ -3434,6 +4082,128 @@ system:
 てす
 と申します
 """,
+"is_booked": """\
+'ve booked
+'ve reserved
+all set
+are booked
+are confirmed
+are guaranteed
+are now booked
+are now confirmed
+are now guaranteed
+are now reserved
+are reserved
+are successfully booked
+are successfully confirmed
+are successfully guaranteed
+are successfully reserved
+been booked
+been confirmed
+been guaranteed
+been now booked
+been now confirmed
+been now guaranteed
+been now reserved
+been reserved
+been successfully booked
+been successfully confirmed
+been successfully guaranteed
+been successfully reserved
+bestaetigen wir
+bestatigen wir
+booking confirmation
+booking confirmed
+but
+conferma della prenotazione
+conferma di prenotazione
+conferma prenotazione
+confermiamo
+confirmacao da reserva
+confirmacao de reserva
+confirmacion de reserva
+confirmacion de su reserva
+confirmamos
+confirmation #
+confirmation code
+confirmation de reservation
+confirmation de votre reservation
+confirmation no
+confirmation number
+confirmons
+dafuer
+dafur
+delighted to confirm
+e confermata
+est confirmee
+esta confirmada
+foi confirmada
+gebucht am
+happy to confirm
+have booked
+have reserved
+instead
+is booked
+is confirmed
+is guaranteed
+is now booked
+is now confirmed
+is now guaranteed
+is now reserved
+is reserved
+is successfully booked
+is successfully confirmed
+is successfully guaranteed
+is successfully reserved
+ist bestaetigt
+ist bestatigt
+now booked
+now confirmed
+now guaranteed
+now now booked
+now now confirmed
+now now guaranteed
+now now reserved
+now reserved
+now successfully booked
+now successfully confirmed
+now successfully guaranteed
+now successfully reserved
+pleased to confirm
+queda confirmada
+reserva confirmada
+reservation confirmation
+reservation confirmed
+stattdessen
+was booked
+was confirmed
+was guaranteed
+was now booked
+was now confirmed
+was now guaranteed
+was now reserved
+was reserved
+was successfully booked
+was successfully confirmed
+was successfully guaranteed
+was successfully reserved
+we confirm
+wir bestaetigen
+wir bestatigen
+you're all booked
+you're booked
+お取りし
+こ用意いたし
+予約完了
+予約成立
+予約確定
+完了いたしました
+完了しました
+承りました
+承ります
+確定いたしました
+確定しました
+""",
 "label.arrival": """\
 ankunft
 ankunftsdatum
@@ -3475,7 +4245,9 @@ giorno di arrivo
 ingreso
 jour d'arrivee
 llegada
+llegas
 start date
+voce chega
 こ到着
 こ到着予定
 こ到着予定日
@@ -3740,7 +4512,9 @@ departure
 departure date
 departure day
 dia de salida
+egreso
 end date
+fecha de egreso
 fecha de salida
 fecha salida
 giorno di partenza
@@ -3750,6 +4524,7 @@ partenza
 partida
 saida
 salida
+voce sai
 こ出発
 こ出発予定
 こ出発予定日
@@ -3981,6 +4756,9 @@ a nombre de
 a nome di
 anfitriao
 anfitrion
+anreisende gaeste
+anreisende gaste
+attention
 attn
 au nom de
 bill to
@@ -4006,6 +4784,7 @@ gebucht fuer
 gebucht fur
 gebucht von
 guest
+guest details
 guest name
 guest names
 guests name
@@ -4046,7 +4825,10 @@ nome do hospede
 nome e cognome
 nome ospite
 ospite
+pasajero
+pasajeros
 passenger
+passengers
 prenom
 prepared by
 prepared for
@@ -4056,8 +4838,11 @@ primary traveler
 primary traveler name
 primary traveller
 primary traveller name
+reisende
+reisender
 reserved by
 reserved for
+responsavel
 surname
 titular
 titular de la reserva
@@ -4065,10 +4850,12 @@ traveler
 traveler name
 traveller
 traveller name
+viajero
 vorname
 voyageur
 your host
 お名前
+お客様
 お客様名
 こ予約者
 こ予約者名
@@ -4100,6 +4887,7 @@ your host
 こ申込者様
 こ申込者様名
 こ申込者氏名
+こ芳名
 ケスト名
 フリカナ
 予約者
@@ -4112,12 +4900,14 @@ your host
 代表者様
 代表者様名
 代表者氏名
+出張者
 利用者
 利用者名
 利用者様
 利用者様名
 利用者氏名
 同行者
+名前
 宛名
 宿泊代表者
 宿泊代表者名
@@ -4131,7 +4921,11 @@ your host
 宿泊者氏名
 担当
 担当者
+搭乗者
+旅行者
+旅行者名
 氏名
+申請者
 申込者
 申込者名
 申込者様
@@ -4154,7 +4948,9 @@ votre hotel
 your hotel
 お宿
 ホテル
+名称
 宿
+宿泊所
 施設
 旅館
 """,
@@ -4172,11 +4968,16 @@ estabelecimento
 establecimiento
 establishment
 etablissement
+gebuchte unterkunft
 hebergement
 hospedagem
 hostel name
+hotel booked
 hotel name
 hotelname
+ihr ausgewaehltes hotel
+ihr ausgewahltes hotel
+ihr gebuchtes hotel
 ihre unterkunft
 listing
 listing name
@@ -4219,22 +5020,34 @@ struttura
 struttura ricettiva
 su alojamiento
 tu alojamiento
+unidade
 unidade hoteleira
 unterkunft
 unterkunftsname
 votre etablissement
 votre hebergement
+where you are staying
+where you're staying
+you're staying at
 your accommodation
 your property
 お宿名
+お泊まりの宿
+お泊まり先
+お泊りの宿
+お泊り先
 こホテル名
 こ予約ホテル
 こ予約ホテル名
+こ予約店舗
+こ予約店舗名
 こ予約施設
 こ予約施設名
 こ予約施設名称
 こ利用ホテル
 こ利用ホテル名
+こ利用店舗
+こ利用店舗名
 こ利用施設
 こ利用施設名
 こ利用施設名称
@@ -4242,19 +5055,31 @@ your property
 こ宿泊ホテル名
 こ宿泊先
 こ宿泊先名
+こ宿泊店舗
+こ宿泊店舗名
 こ宿泊施設
 こ宿泊施設名
 こ宿泊施設名称
+こ店舗
+こ店舗名
 こ施設名
 こ施設名称
+こ滞在ホテル
+こ滞在施設
 ホテル名
+リスティンク
+リスティンク名
 予約ホテル
 予約ホテル名
+予約店舗
+予約店舗名
 予約施設
 予約施設名
 予約施設名称
 利用ホテル
 利用ホテル名
+利用店舗
+利用店舗名
 利用施設
 利用施設名
 利用施設名称
@@ -4262,15 +5087,22 @@ your property
 宿名
 宿泊ホテル
 宿泊ホテル名
+宿泊ホテル名称
 宿泊先
 宿泊先名
+宿泊店舗
+宿泊店舗名
 宿泊施設
 宿泊施設名
 宿泊施設名称
+店舗
+店舗名
 施設名
 施設名称
 旅館名
+滞在ホテル
 滞在先
+滞在施設
 物件名
 館名
 """,
@@ -4352,6 +5184,7 @@ directions
 erwachsene
 gaeste
 gaste
+guest folio
 guests
 habitacion
 habitaciones
@@ -4373,12 +5206,6 @@ personen
 personnes
 pessoas
 plan
-precio
-preco
-preis
-prezzo
-price
-prix
 quarto
 quartos
 rate
@@ -4444,7 +5271,6 @@ zimmertyp
 小計
 支払い方法
 支払方法
-料金
 目的地
 部屋
 部屋タイフ
@@ -4561,22 +5387,32 @@ totale pagato
 you paid
 zu zahlen
 お支払い
+お支払い予定金額
+お支払い予定額
 お支払い合計
 お支払い合計金額
 お支払い料金
 お支払い総額
 お支払い金額
 お支払い額
+お支払予定金額
+お支払予定額
 お支払合計
 お支払合計金額
 お支払料金
 お支払総額
 お支払金額
 お支払額
+こ利用料金
+こ利用金額
 こ宿泊代金
 こ宿泊料金
+こ請求予定金額
+こ請求予定額
 こ請求金額
 こ請求額
+利用料金
+利用金額
 宿泊代金
 宿泊料金
 差引お支払い合計
@@ -4615,6 +5451,9 @@ zu zahlen
 支払総額
 支払金額
 支払額
+決済金額
+請求予定金額
+請求予定額
 請求金額
 請求額
 領収金額
@@ -4667,6 +5506,31 @@ used points
 利用ホイント数
 楽天ホイント利用
 """,
+"label.price": """\
+amount
+betrag
+booking price
+cost
+costo
+importe
+importo
+mietpreis
+montant
+monto
+precio
+preco
+preis
+prezzo
+price
+prix
+reisepreis
+valor
+お代
+宿泊料
+宿泊費
+料金
+金額
+""",
 "label.private": """\
 bestaetigungsnr.
 bestaetigungsnummer
@@ -4692,13 +5556,22 @@ card number
 card ref
 card reference
 cc
+celular
+cnpj
 codice conferma
 codice di conferma
 codice di prenotazione
 codice prenotazione
+codigo da reserva
 codigo de confirmacion
 codigo de reserva
 company
+conf #
+conf no
+conf no.
+conf. #
+conf. no
+conf. no.
 confirmation #
 confirmation code
 confirmation id
@@ -4707,8 +5580,19 @@ confirmation no.
 confirmation number
 confirmation ref
 confirmation reference
+cpf
+folio
+folio no
+folio no.
+folio number
 guest address
 home address
+hotel code
+hotel confirmation
+hotel confirmation no
+hotel confirmation no.
+hotel confirmation number
+hotel id
 itinerary #
 itinerary code
 itinerary id
@@ -4717,6 +5601,12 @@ itinerary no.
 itinerary number
 itinerary ref
 itinerary reference
+listing code
+listing confirmation
+listing confirmation no
+listing confirmation no.
+listing confirmation number
+listing id
 localizador
 member #
 member code
@@ -4735,6 +5625,7 @@ membership number
 membership ref
 membership reference
 mobile
+nif
 numero conferma
 numero da reserva
 numero de confirmacion
@@ -4744,6 +5635,7 @@ numero de reservation
 numero di conferma
 numero di prenotazione
 numero prenotazione
+passport
 passport #
 passport code
 passport id
@@ -4755,7 +5647,16 @@ passport reference
 password
 pin
 pin code
+property code
+property confirmation
+property confirmation no
+property confirmation no.
+property confirmation number
+property id
 rechnungsadresse
+record locator
+ref
+ref.
 reference
 reply to
 reservation #
@@ -4768,7 +5669,11 @@ reservation ref
 reservation reference
 reservierungsnr.
 reservierungsnummer
+senha
 your address
+こ予約id
+こ予約no
+こ予約no.
 こ予約受付番号
 こ予約番号
 こ会員番号
@@ -4778,15 +5683,24 @@ your address
 こ暗証番号
 こ確認番号
 こ連絡先
+ハウチャー番号
+ハスホート番号
 メールアトレス
+予約id
+予約no
+予約no.
 予約受付番号
 予約番号
 会員番号
 受付番号
 宛先
+御住所
+手配番号
+旅券番号
 旅程番号
 暗証番号
 確認番号
+社員番号
 連絡先
 """,
 "label.sender": """\
@@ -4828,12 +5742,15 @@ printed on
 receipt date
 rechnungsdatum
 sent
+作成日
+印刷日
 受信日
 受信日時
 日付
 日時
 発行日
 発行日時
+起票日
 送信日
 送信日時
 配信日
@@ -4910,6 +5827,7 @@ zeitraum
 こ利用日
 こ利用日程
 こ利用期間
+こ宿泊
 こ宿泊予定日
 こ宿泊年月日
 こ宿泊日
@@ -4923,6 +5841,9 @@ zeitraum
 利用日
 利用日程
 利用期間
+参籠日
+宿泊
+宿泊予定
 宿泊予定日
 宿泊年月日
 宿泊日
@@ -4945,6 +5866,7 @@ subject
 """,
 "label.total": """\
 booking total
+comes to
 coste total
 costo complessivo
 costo total
@@ -4960,14 +5882,23 @@ gesamtsumme
 importe total
 importo complessivo
 importo totale
+in tutto
+insgesamt
 montant total
 monto total
+precio final
 precio total
+preco final
 preco total
 prezzo complessivo
+prezzo finale
 prezzo totale
+prix final
 prix total
+rechnungsbetrag
+rechnungssumme
 reservation total
+revient a
 stay total
 summe
 tarif total
@@ -4989,32 +5920,56 @@ total for the stay
 total for your stay
 total payment
 total price
+total rate
+total room charges
+total room cost
+total room price
 total stay
 total stay cost
+total to be paid
 totale
 totale del soggiorno
 totale prenotazione
 totale soggiorno
+valor final
 valor total
+あわせて
 こ利用料金合計
+こ利用金額合計
+こ利用額合計
 こ宿泊代金合計
 こ宿泊合計
 こ宿泊料金合計
 こ料金合計
+こ旅行代金合計
+こ旅行代金総額
+こ請求合計
+こ請求総額
 代金総額
+全部て
 利用料金合計
+利用金額合計
+利用額合計
+合わせて
 合計
 合計宿泊料金
 合計料金
+合計請求額
 合計金額
 合計額
 宿泊代金合計
 宿泊合計
 宿泊料金合計
 宿泊料金総額
+宿泊費合計
+宿泊費計
 料金合計
 料金総額
+旅行代金合計
+旅行代金総額
 総額
+請求合計
+請求総額
 """,
 "lead_in": """\
 いつも
@@ -5064,11 +6019,34 @@ september
 booking ends
 check out
 checks out
+fahren am
+fahrt am
 leave
+parte
+partez
+partira
+partirete
+partirez
+partite
+reisen ab
 repartez
 repartirez
 reservation ends
+riparte
+ripartira
+ripartirete
+ripartite
+saem
+saira
+saldra
+saldran
+saldras
+sales
+se va
+se van
 stay ends
+te vas
+voce sai
 """,
 "listing": """\
 alojamiento entera
@@ -5113,6 +6091,7 @@ intero casa
 logement entier
 private room
 privatzimmer
+property id
 quarto inteiro
 quarto privado
 shared room
@@ -5124,40 +6103,65 @@ stanza privata
 "lodging": """\
 affittacamere
 agriturismo
+albergaria
 albergo
 albergue
+almhof
 alpenhotel
 apart hotel
+apartahotel
 apartamentos
+aparthotel
 apartments
 auberge
 b & b
 b&b
+bauernhof
 bed & breakfast
 bed and breakfast
 berggasthof
+berghaus
 berghotel
 biohotel
 boutiquehotel
 bungalows
+bunkhouse
+burghotel
 cabins
 campground
 camping
+campingplatz
+campsite
+casa de hospedes
+casa de huespedes
 casa rural
+chalets
 chambres d'hotes
+cityhotel
 cottage
 cottages
+designhotel
 dimora
 estalagem
+familienhotel
+farmstay
+ferienanlage
 ferienhaus
+ferienhof
+ferienpark
 ferienwohnung
 ferienwohnungen
+flughafenhotel
 gaestehaus
 gastehaus
 gasthaus
 gasthof
 gite
+glamping
+golfhotel
 guest house
+hofhotel
+holiday park
 homestay
 hospedaria
 hospederia
@@ -5166,58 +6170,80 @@ hostel
 hostellerie
 hosteria
 hotel
+hotel fazenda
+hotel rural
 huette
 hutte
 inn
 jugendherberge
+kongresshotel
 kurhotel
 landgasthof
 landhaus
+landhof
 landhotel
 locanda
 lodge
+lodges
 logis
+machiya
 maison d'hotes
 manor
 masseria
+minshuku
 motel
+naturhotel
 ostello
 parador
 parkhotel
 pension
 pensione
 posada
+poshtel
 pousada
+reiterhof
 relais
 residence
 residences
 residencial
 residenza
+residenzhotel
 resort
 retreat
 riad
 rifugio
+ringhotel
+romantikhotel
 ryokan
 schlosshotel
 seehotel
+seminarhotel
 sporthotel
 stadthotel
 strandhotel
 suites
+tagungshotel
 villas
+vitalhotel
 waldhotel
 wellnesshotel
+winzerhof
 お宿
 の宿
 オーヘルシュ
+カフセル
+キャンフ場
+クランヒンク
 ケストハウス
 コテーシ
+ヒュッテ
 ヘンション
 ホステル
 ホテル
 リソート
 ロッシ
 休暇村
+国民宿舎
 宿坊
 山荘
 御宿
@@ -5225,8 +6251,10 @@ wellnesshotel
 旅荘
 旅館
 民宿
+民泊
 温泉宿
 湯宿
+湯治宿
 """,
 "month.1": """\
 ene
@@ -5487,6 +6515,182 @@ uebernachtungen
 泊
 連泊
 """,
+"not_booked": """\
+ainda nao esta confirmada
+ainda nao foi confirmada
+aun no esta confirmada
+booking has been declined
+booking has been rejected
+booking has been unsuccessful
+booking was declined
+booking was rejected
+booking was unsuccessful
+buchung abschliessen
+buchung jetzt abschliessen
+cannot accept
+cannot accommodate
+cannot be accept
+cannot be accommodate
+cannot be confirm
+cannot be confirmed
+cannot confirm
+cannot confirmed
+check availability
+completa la prenotazione
+completa la tua prenotazione
+completa tu reserva
+complete your booking
+complete your reservation
+conclua a sua reserva
+conclua sua reserva
+cotacao
+cotizacion
+could not accept
+could not accommodate
+could not be accept
+could not be accommodate
+could not be confirm
+could not be confirmed
+could not confirm
+could not confirmed
+couldn't accept
+couldn't accommodate
+couldn't be accept
+couldn't be accommodate
+couldn't be confirm
+couldn't be confirmed
+couldn't confirm
+couldn't confirmed
+devis
+finalisez votre reservation
+finaliza tu reserva
+finalize a sua reserva
+finalize sua reserva
+finish your booking
+finish your reservation
+fully booked
+is not a booking
+is not a confirmation
+is not a reservation
+is not confirmed
+is not yet a booking
+is not yet a confirmation
+is not yet a reservation
+is not yet confirmed
+isn't a booking
+isn't a confirmation
+isn't a reservation
+isn't confirmed
+isn't yet a booking
+isn't yet a confirmation
+isn't yet a reservation
+isn't yet confirmed
+keine buchungsbestaetigung
+keine buchungsbestatigung
+keine reservierungsbestaetigung
+keine reservierungsbestatigung
+leider ausgebucht
+lista d'attesa
+lista de espera
+liste d'attente
+nao temos disponibilidade
+ne vaut pas reservation
+no rooms are held
+no rooms are reserved
+no rooms have been held
+no rooms have been reserved
+no tenemos disponibilidad
+noch nicht bestaetigt
+noch nicht bestatigt
+noch nicht gebucht
+noch nicht reserviert
+non ancora confermata
+non e ancora confermata
+not yet a booking
+not yet a confirmation
+not yet a reservation
+not yet confirmed
+not yet yet a booking
+not yet yet a confirmation
+not yet yet a reservation
+not yet yet confirmed
+nothing is booked
+nothing is reserved
+orcamento
+pas encore confirmee
+presupuesto
+preventivo
+prices for your dates
+request has been declined
+request has been rejected
+request has been unsuccessful
+request was declined
+request was rejected
+request was unsuccessful
+reservation has been declined
+reservation has been rejected
+reservation has been unsuccessful
+reservation was declined
+reservation was rejected
+reservation was unsuccessful
+reservierung abschliessen
+reservierung jetzt abschliessen
+siamo al completo
+sommes complets
+still interested
+still looking
+still thinking
+termina tu reserva
+terminez votre reservation
+this quotation
+this quote
+todavia no esta confirmada
+unable to accept
+unable to accommodate
+unable to be accept
+unable to be accommodate
+unable to be confirm
+unable to be confirmed
+unable to confirm
+unable to confirmed
+unverbindliche anfrage
+unverbindliche angebot
+unverbindliches anfrage
+unverbindliches angebot
+wait list
+waiting list
+warteliste
+your recent search
+お受けすることかてきかね
+お受けすることかてきません
+お受けてきかね
+お受けてきません
+お見積
+こ検討中
+こ用意することかてきません
+こ用意てきません
+キャンセル待ち
+予約か完了していません
+予約か完了しておりません
+予約か成立していません
+予約か成立しておりません
+予約か確定していません
+予約か確定しておりません
+予約はまた完了していません
+予約はまた完了しておりません
+予約はまた成立していません
+予約はまた成立しておりません
+予約はまた確定していません
+予約はまた確定しておりません
+予約は完了していません
+予約は完了しておりません
+予約は成立していません
+予約は成立しておりません
+予約は確定していません
+予約は確定しておりません
+予約不成立
+閲覧した
+""",
 "not_channel": """\
 avis
 award
@@ -5518,14 +6722,20 @@ third party
 次回
 """,
 "not_name": """\
+account
+acknowledgement
 address
 adult
 adults
 airlines
 amenities
+amex
 app
 are
+atenciosamente
+atentamente
 awaits
+b.v.
 begins
 bestaetigung
 bestatigung
@@ -5539,19 +6749,29 @@ buchung
 buchungsbestaetigung
 buchungsbestatigung
 buchungsdetails
+buongiorno
 cancellation
 charges
 check in
 check out
+cheers
+cher
+chere
+click
+conditions
 conferma
+confidential
 confirmacao
 confirmacion
 confirmation
 confirmed
+congratulations
 contact
 coordonnees
 copyright
 cordialement
+cordialmente
+corporation
 credit
 cumprimentos
 dados
@@ -5563,22 +6783,37 @@ detalhes
 detalles
 dettagli
 directions
+download
+enjoy
 estimada
 estimado
+excelente
+exma
+exmo
 facilities
+factura
 facture
 familie
+faq
+fattura
 fee
 fees
+flight
+folio
 for
+forwarded
+frau
 from
 gentile
+get
+getting
 gmbh
 gracias
 grazie
 group
 gruesse
 gruessen
+grupo
 grusse
 grussen
 guest name
@@ -5587,15 +6822,25 @@ guest services
 guests name
 guests relations
 guests services
+hallo
 has
 have
 hello
+help
+herr
+herrn
+hey
 hi
+hola
+holidays
 honors
+hoteis
 hoteles
 hotels
+how
 ihr
 ihre
+important
 inc
 info
 informacion
@@ -5607,37 +6852,57 @@ invoice
 is
 itinerary
 lda
+learn more
 llc
 ltd
 ltda
+madame
 manage
 manager
+map
+mastercard
 member
 merci
 message
+monsieur
+need
 newsletter
 night
 nights
+note
+notes
+notice
 nous
 obrigada
 obrigado
 offer
 offers
+ola
+original
 our
 overview
+page
+paid
 parking
 payment
 phone
+plc
 please
 policies
 policy
 prenotazione
 prenotazioni
+price
+print
 privacy
 rate
 rates
+ready
+recapitulatif
 receipt
 rechnung
+recibo
+recu
 regards
 reisen
 reminder
@@ -5657,6 +6922,8 @@ reservierungsbestatigung
 resorts
 reviews
 rewards
+ricevuta
+riepilogo
 rules
 s.l.
 s.r.l.
@@ -5665,30 +6932,47 @@ saludos
 saluti
 sarl
 sas
+see
+sent
 services
+show
 shuttle
 sincerely
+spett.le
 srl
 starts
+statement
+status
 su
 sua
 summary
+support
 tax
 team
+terms
 thank
 thanks
+things
 tomorrow
 total
 tours
 travel
+trip
 tu
 tua
+turismo
+ubersicht
+uebersicht
+ufficio
 unsubscribe
+unterkuenfte
+unterkunfte
 upcoming
 viagens
 viaggi
 viajes
 view all
+visa
 vos
 votre
 voucher
@@ -5696,46 +6980,66 @@ voyages
 we
 website
 welcome
+what
 will
 willkommen
 wir
+wishes
 you
 your
+お客
+お席
 お知らせ
 からの
 くたさい
-てす
+これから
 について
 への
 ました
-ます
+ません
 まての
+を
 アフリ
+キャンセル
 クルーフ
-サイト
+コース
 サーヒス
 シンクル
 タフル
 チェックアウト
 チェックイン
+ツアー
 ツイン
+ティナー
+テスク
+トラヘラース
 トラヘル
+ハウチャー
 フラン
+ヘーシ
 ホイント
 ホテルス
+マイヘーシ
 メッセーシ
+リクエスト
+リソーツ
+ルーム
 ロクイン
 一覧
 下さい
 予約
+以上
 会員
 入湯税
 公式
 内容
+出張
+各位
 周辺
 和室
 問い合わせ
 問合
+喫煙
 地図
 夕食
 大浴場
@@ -5745,26 +7049,54 @@ your
 当宿
 当旅館
 当館
+往路
 徒歩
+御中
+復路
 情報
+拝啓
+敬具
 料金
+旅行
+日程
+明細
 有限会社
 朝食
+条件
 株式会社
 案内
 概要
 様
+注意
 洋室
+無料
 特典
 確認
+禁煙
 約款
+経理
+総務
+自動返信
+航空
 規約
 設備
 詳細
+転送
+送信
 送迎
+通知
 部屋
 領収
 駐車場
+""",
+"not_name_ending": """\
+さま
+さん
+てす
+てすか
+ます
+ますか
+サイト
 """,
 "not_nights": """\
 's
@@ -5783,6 +7115,8 @@ or more
 penalty
 あたり
 こと
+すると
+て無料
 につき
 の料金
 まて
@@ -5801,6 +7135,7 @@ penalty
 無料
 目
 素泊
+追加
 限定
 """,
 "not_note": """\
@@ -6319,15 +7654,25 @@ puntos
 """,
 "role": """\
 オーナー
+スタッフ
 フロント
+主人
+予約センター
 予約係
 予約担当
 予約課
 代表
 女将
+宿主
+宿泊予約係
+宿泊予約担当
+宿泊予約課
+宿泊課
+宿泊部
 店主
 担当
 支配人
+管理人
 総支配人
 若女将
 館主
@@ -6341,6 +7686,8 @@ deluxe
 doble
 doppelzimmer
 doppia
+dorm
+dormitory
 double
 duplo
 einzelzimmer
@@ -6428,6 +7775,7 @@ stelle
 sterne
 """,
 "street": """\
+alameda
 allee
 av
 avda
@@ -6438,30 +7786,45 @@ blvd
 boulevard
 c/
 calle
+camino
 carrer
 carretera
 chemin
 chome
 corso
+crescent
+cuesta
+dr
 drive
+esplanade
 estrada
 gasse
+gran via
 highway
+hwy
 impasse
 jalan
 lane
 largo
+loc.
 localita
 lungomare
+parade
+parkway
 paseo
 piazza
+pkwy
 place
 platz
+plaza
 praca
 quai
 quay
+rambla
 rd
 road
+rodovia
+ronda
 route
 rua
 rue
@@ -6470,6 +7833,7 @@ square
 st
 str
 strada
+strand
 strasse
 street
 terrace
@@ -6482,6 +7846,37 @@ weg
 〒
 丁目
 番地
+""",
+"subject_mark": """\
+か
+""",
+"supposing": """\
+caso
+cuando
+des que
+en cas
+en caso
+falls
+if
+in case
+in caso
+in the event
+once
+qualora
+quando
+se
+should
+si
+sobald
+sollte
+sollten
+unless
+until
+wenn
+when
+もし
+万一
+場合
 """,
 "surname": """\
 三浦
@@ -8336,6 +9731,9 @@ your team of
 従業員一同
 領収書
 """,
+"waiting": """\
+お待ちして
+""",
 "weekday.1": """\
 lun
 lundi
@@ -8474,6 +9872,19 @@ bienvenue chez
 welcome to
 willkommen bei
 willkommen im
+""",
+"wrote": """\
+a ecrit
+escreveu
+escribio
+ha scritto
+schrieb
+wrote
+作成
+受信
+発行
+送信
+配信
 """,
 "yen": """\
 giappone

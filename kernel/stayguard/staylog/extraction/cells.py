@@ -57,12 +57,15 @@ def _cell(folded: str, cell: Cell) -> Cell:
     # A label may carry its translation or a remark: "Hotel / ホテル名", "Total (incl. tax)".
     known = (
         f"{DECORATION}(?:[0-9]{{1,2}}[.)] )?(?:<old new>[ )\\]】]{{0,2}})??(?P<label><label>)"
-        r"(?: ?/ ?<label>| ?\([^()]{1,30}\)| ?#?[0-9]{1,2}(?= ?(?::|\Z)))?"
+        r"(?: ?/ ?<label>| ?\([^()]{1,30}\)|(?P<number> ?#?[0-9]{1,2})(?= ?(?::|\Z)))?"
         r"(?P<mark>[ *.]{0,3}[:\]】〕》>=][ :*]{0,3}|[ *.■□●◆◇▼★=-]{0,12}\Z| - )?"
     )
     match = pattern(known).match(folded, cell.start, cell.end)
     if match and match["mark"] is not None:
         cell.label, cell.value = member("label", match["label"]), match.end()
+        # "Room 2" numbers its label, but "Nights 2" counts.
+        if cell.label == "nights" and match["number"]:
+            cell.value = match.end("number") - len(match["number"].lstrip(" #"))
     elif other := pattern(r"(?:[^0-9:【]{1,28}|[^0-9:]{1,20} ?[0-9]):(?![0-9]{2}|//) ?").match(
         folded, cell.start, cell.end
     ):
@@ -125,7 +128,7 @@ def _read_stacks(cells: Sequence[Cell], has_date: Callable[[Cell], bool]) -> Non
 
 
 def _offer(cell: Cell, label: str | None) -> None:
-    if not cell.label or (cell.is_loose and cell.label not in DATE_LABELS):
+    if not cell.label or (cell.is_loose and DATE_LABELS.isdisjoint({cell.label, label})):
         _inherit(cell, label)
 
 

@@ -2,24 +2,44 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from ...text.folding import fold
+from ...text.folding import fold, fold_with_origins
 from .dates import find_mentions
 from .words import member, pattern
 
 
 def join_calendar_leaves(lines: list[str]) -> list[str]:
     """Vouchers print two dates side by side, each as a day over its month over its weekday."""
-    month = "(<month>(?: [0-9]{4})?)"
+    month = "(<month>(?: [0-9]{4})?|(?:[0-9]{4}<sign.year>)?[0-9]{1,2}<sign.month>)"
     for index, line in enumerate(lines[:-1]):
         days = re.match(r"([0-9]{1,2})[ |]([0-9]{1,2})(?![^ |])", line)
         months = days and pattern(f"{month}[ |]{month}").fullmatch(fold(lines[index + 1]))
         if days and months:
             below = fold("".join(lines[index + 2 : index + 3]))
             names = pattern("(<weekday>)[ |](<weekday>)").fullmatch(below)
-            dates = (f"{names[at] if names else ''} {days[at]} {months[at]}" for at in (1, 2))
-            lines[index : index + 2] = "|".join(map(str.strip, dates)) + line[days.end() :], ""
+            dates = (_leaf(names[at] if names else "", days[at], months[at]) for at in (1, 2))
+            rest = line[days.end() :]
+            lines[index : index + 2] = "|".join(dates) + (rest and "|" + rest[1:]), ""
+            if names:
+                lines[index + 2] = ""
+    return lines
+
+
+def _leaf(weekday: str, day: str, month: str) -> str:
+    return f"{weekday} {month + day if month[0].isdigit() else f'{day} {month}'}".strip()
+
+
+def join_weekdays(lines: list[str]) -> list[str]:
+    """Give each of two dates the weekday that stands over it."""
+    for index, (line, below) in enumerate(pairwise(lines)):
+        if names := pattern(r"(<weekday>)[.,]?[ |](<weekday>)[.,]?").fullmatch(fold(line[:40])):
+            folded, origins = fold_with_origins(below)
+            starts = [each.start for each in find_mentions(folded, False) if not each.first.weekday]
+            if len(starts) == 2:
+                a, b = (origins[at] if origins else at for at in starts)
+                dates = f"{below[:a]}{names[1]} {below[a:b]}{names[2]} {below[b:]}"
+                lines[index : index + 2] = "", dates
     return lines
 
 

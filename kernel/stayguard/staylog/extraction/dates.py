@@ -17,6 +17,8 @@ _YEAR: Final = "(?:19|20)[0-9]{2}(?![0-9])"
 _S: Final = r"[ \n]?"
 _WEEKDAY: Final = r"(?:(?P<weekday><weekday>)\.?,?[ \n|]?(?:<day_word> )?)?"
 _NO_COUNT: Final = r"(?![:.,/][0-9]{2}(?![0-9]{2})| ?(?:<night sign.hour>|%))"
+# A weekday checks a short year, so that one may also stand before a time or another date.
+_AFTER_YEAR: Final = r"(?:(?![^\n|,])| (?:[(-]|<to filler>|[0-9]{1,2}:))"
 _TO: Final = "(?:[-~〜→⇒>ー]{1,2}|<to>)"
 
 
@@ -61,7 +63,7 @@ def _date() -> re.Pattern[str]:
         f"(?P<d2>{_DAY})(?:<ordinal>|\\.)?(?:[ \n/-]?|{_S}<of>{_S})(?P<m2><month>)"
         f"(?!\\.? {_DAY}(?:<ordinal>)?, ?{_YEAR})"
         f"(?:\\.?,?(?:[ \n/-]?|{_S}<of>{_S})(?P<y2>{_YEAR})(?![./-][0-9]{{1,2}}[./-])"
-        f"|(?:[/-]| ?'|(?<=[0-9][a-z]{{3}})| (?=[0-9]{{2}}(?![^\n|])))"
+        f"|(?:[/-]| ?'|(?<=[0-9][a-z]{{3}})| (?=[0-9]{{2}}(?(weekday){_AFTER_YEAR}|(?![^\n|]))))"
         f"(?P<short2>[0-9]{{2}})(?![0-9:]|\\.? ?<month>))?"
     )
     month_first = (
@@ -86,6 +88,9 @@ def find_mentions(folded: str, is_japanese: bool) -> list[Mention]:
             mentions[-1] = Mention(before.first, written)
         elif head := _head(folded, written, floor):
             mentions.append(Mention(head, written))
+        elif head := _head(folded, written, floor, "<and>"):
+            # "The nights of 5 and 6 March" start on the 5th, and do not end on the 6th.
+            mentions.append(Mention(replace(head, end=written.end)))
         else:
             mentions.append(_with_tail(folded, written))
     return mentions
@@ -151,15 +156,15 @@ def _readings(match: re.Match[str], is_japanese: bool) -> dict[str, Parts]:
     return {key: each for key, each in readings.items() if 0 < each[1] <= 12 and 0 < each[2] <= 31}
 
 
-def _head(folded: str, last: Written, floor: int) -> Written | None:
+def _head(folded: str, last: Written, floor: int, joint: str = _TO) -> Written | None:
     """The 2 of "2–5 April"."""
-    shape = f"{_WEEKDAY}(?<![0-9:./#-])({_DAY})(?:<ordinal>|\\.)?{_S}{_TO}{_S}(?:<day_word> )?\\Z"
+    shape = f"{_WEEKDAY}(?<![0-9:./#-])({_DAY})(?:<ordinal>|\\.)?{_S}{joint}{_S}(?:<day_word> )?\\Z"
     match = pattern(shape).search(folded, max(floor, last.start - 40), last.start)
     is_day_first = pattern(f"{_WEEKDAY}{_DAY}(?! ?<sign.month>)").match(folded, last.start)
     if not match or not is_day_first or last.is_faint:
         return None
     lead = folded[max(0, match.start() - 16) : match.start()]
-    if " - " in match[0] and pattern(r"<numbered>\.? \Z").search(lead):
+    if (" - " in match[0] or joint != _TO) and pattern(r"<numbered>\.? \Z").search(lead):
         return None
     day = int(match[2])
     order = PLAIN if PLAIN in last.readings else "dmy"

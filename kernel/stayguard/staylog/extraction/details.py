@@ -1,7 +1,7 @@
 """The optional fields. Each is given only where the document shows it plainly."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Final, TypeAlias
 
@@ -11,9 +11,8 @@ from .document import REACH, Document
 from .words import has, member, pattern
 
 Money: TypeAlias = tuple[Decimal, str]
-_DOLLARS: Final = r"(?<![a-z])(usd|cad|aud|nzd|sgd|hkd|twd|mxn)(?![a-z])"
 _COUNT: Final = r"(?<![0-9.,])([0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,10})(?![.,]?[0-9])"
-_TOTALS: Final = ("grand_total", "total", "payable")
+_TOTALS: Final = ("grand_total", "total", "payable", "price")
 # The first two channels are ordinary words, and 公式サイト stands in most footers.
 _ORDINARY: Final = 2
 _TOP_LINES: Final = 2
@@ -51,21 +50,38 @@ def read_channel(document: Document, start: int, end: int) -> str | None:
 def read_signs(document: Document) -> dict[str, str]:
     """Say which currency the document means by $ and ¥, where it shows that."""
     signs = {}
-    if len(dollars := set(re.findall(_DOLLARS, document.folded))) == 1:
+    dollars = {member("dollar", each) for each in pattern("<dollar>").findall(document.folded)}
+    if len(dollars) == 1:
         signs["$"] = dollars.pop().upper()
     if (document.is_japanese or has("yen", document.folded)) and not has("yuan", document.folded):
         signs["¥"] = "JPY"
     return signs
 
 
-def read_total(document: Document, start: int, end: int, signs: dict[str, str]) -> Money | None:
-    totals: dict[str, set[Money | None]] = {label: set() for label in _TOTALS}
-    for label, money in _totals(document, start, end, signs):
-        totals[label].add(money)
-    if has("deduction", document.folded[start:end]) or read_points(document, start, end):
-        totals["payable"].clear()
-    found = next(filter(None, totals.values()), set())
-    return found.pop() if len(found) == 1 else None
+def read_totals(
+    document: Document, spans: Sequence[tuple[int, int]], signs: dict[str, str]
+) -> list[Money | None]:
+    """Stays that are listed together share a label. One that only the last has is the trip's."""
+    parts = [_by_label(document, *span, signs) for span in spans]
+    for label in _TOTALS:
+        if all(label in part for part in parts):
+            totals = [part[label].pop() if len(part[label]) == 1 else None for part in parts]
+            return totals if all(totals) else [None] * len(parts)
+    return [None] * len(parts)
+
+
+def _by_label(
+    document: Document, start: int, end: int, signs: dict[str, str]
+) -> dict[str, set[Money | None]]:
+    is_reduced = has("deduction", document.folded[start:end]) or read_points(document, start, end)
+    totals: dict[str, set[Money | None]] = {}
+    for label, money in (
+        *_totals(document, start, end, signs),
+        *_in_total(document, start, end, signs),
+    ):
+        if not (is_reduced and label in {"payable", "price"}):
+            totals.setdefault(label, set()).add(money)
+    return totals
 
 
 def _totals(
@@ -75,10 +91,10 @@ def _totals(
     for match in labels.finditer(document.folded, start, end):
         index = document.index_at(match.start())
         cell = document.cells[index]
-        lead = document.before(match.start()).rpartition("|")[2]
-        if document.topic_at(match.start()) != "stay" or has("aside part label.other", lead[-24:]):
+        lead = _clause(document, match.start())
+        if document.topic_at(match.start()) != "stay" or has("aside part old", lead):
             continue
-        if re.search(r"[㐀-鿿]\Z", lead):
+        if pattern(r"(?:[㐀-鿿]|<label.other> ?)\Z").search(lead):
             continue
         if not cell.is_bare_label:
             text = document.folded[match.end() : min(cell.end, match.end() + REACH)]
@@ -88,11 +104,32 @@ def _totals(
             text = " ".join([text, *(document.value(each) for each in beside if not each.label)])
             yield from _priced(member("label", match[0]), text, document.is_japanese, signs)
     for cell in document.cells_in(start, end):
-        if cell.label in _TOTALS and cell.inherits and document.topic_at(cell.start) == "stay":
+        if document.topic_at(cell.start) != "stay":
+            continue
+        if cell.label == "price" and not cell.inherits:
+            yield from _priced("price", document.value(cell), document.is_japanese, signs)
+        elif cell.label in _TOTALS and cell.inherits:
             above = document.cells[document.index_at(cell.start) - 1]
             remark = re.findall(r"\([^()]*\)", document.folded[above.start : above.end][:90])
             text = " ".join([*(remark if above.is_bare_label else ()), document.value(cell)])
             yield from _priced(cell.label, text, document.is_japanese, signs)
+
+
+def _in_total(
+    document: Document, start: int, end: int, signs: dict[str, str]
+) -> Iterator[tuple[str, Money | None]]:
+    """Prose may name the sum first: "€260 in total"."""
+    number = "[0-9][0-9.,]{0,12}"
+    amount = f"(?<![^ \n|])(?<![0-9] )(?:[$€£¥] ?{number}|{number} ?[€a-z]{{1,5}})"
+    shape = f"({amount}) <in_total>(?![ :|]{{0,3}}[0-9$€£¥])"
+    for match in pattern(shape).finditer(document.folded, start, end):
+        lead = _clause(document, match.start())
+        if document.topic_at(match.start()) == "stay" and not has("aside part old", lead):
+            yield from _priced("price", match[1], document.is_japanese, signs)
+
+
+def _clause(document: Document, offset: int) -> str:
+    return re.split("[|、]|, ", document.before(offset))[-1][-24:]
 
 
 def _priced(
@@ -103,6 +140,7 @@ def _priced(
     # "Total (EUR) 465.00"
     text = re.sub(r"\(([a-z]{3})\)[ :]{0,2}(?=[0-9])", r"\1 ", text)
     text = re.sub(r"(?<![a-z])[a-z]{3}(?![a-z])", lambda code: code[0].upper(), text)
+    text = re.sub(r"\([A-Z]{3}\)[ :]{0,2}(?=\$)|(?<=[0-9] )\$ (?=[A-Z]{3})", "", text)
     prices = [price for price in find_prices(text) if price.kind == "amount"]
     if not prices:
         return

@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from .document import Document
-from .name_shapes import key_of, sound_of
+from .name_shapes import Sighting, key_of, sound_of
 from .nights import Nights
 from .periods import Period
-from .sightings import Sighting
 
+_TELLING: Final = frozenset({"label", "listing", "prose", "subject", "address"})
 _Placed = TypeVar("_Placed", Sighting, Nights)
 
 
@@ -23,14 +23,34 @@ def within(items: Sequence[_Placed], start: int, end: int) -> Sequence[_Placed]:
     return items[low:high]
 
 
+def _do_names_lead(
+    document: Document, periods: Sequence[Period], marks: Sequence[Sighting]
+) -> bool:
+    """With a name at either end of the list, names belong to the dates that they stand nearer."""
+    if not marks or marks[0].start >= periods[0].start:
+        return False
+    if marks[-1].start < periods[-1].end:
+        return True
+    starts = [each.start for each in marks]
+    balance = 0
+    for period in periods:
+        above = starts[bisect_left(starts, period.start) - 1]
+        below = starts[bisect_left(starts, period.end)]
+        a, b, c, d = (
+            document.cell_at(at).line for at in (above, period.start, period.end - 1, below)
+        )
+        balance += (b - a) - (d - c)
+    return balance <= 0
+
+
 def divide(
     document: Document, periods: Sequence[Period], sightings: Sequence[Sighting]
 ) -> list[tuple[int, int]]:
     """A part starts at its mail's subject or at its name, or else at its dates."""
     marks = [each for each in sightings if each.source == "label"]
     if len(marks) < len(periods):
-        marks = [each for each in sightings if each.source != "line" or sound_of(each.name)]
-    names_lead = bool(marks) and marks[0].start < periods[0].start
+        marks = [each for each in sightings if each.source in _TELLING or sound_of(each.name)]
+    names_lead = _do_names_lead(document, periods, marks)
     bounds = [0]
     for before, period in pairwise(periods):
         floor = min(before.end, period.start)

@@ -36,6 +36,10 @@ class Document:
             if self.cell_at(order.start()).label not in {"name", "kind"}
             for offset in (order.start() - len(self.before(order.start())), order.end())
         ]
+        days = (
+            at for at in self._mention_starts if self.cell_at(at).label not in {"sent", "booked"}
+        )
+        self._first_day = next(days, len(self.folded))
         self.topics = self._read_topics()
 
     def written(self, start: int, end: int) -> str:
@@ -49,6 +53,10 @@ class Document:
     def has_date(self, cell: Cell) -> bool:
         index = bisect_left(self._mention_starts, cell.end)
         return index > 0 and self.mentions[index - 1].end > cell.start
+
+    def has_begun(self, offset: int) -> bool:
+        """A date that is not the document's own stands before this sentence."""
+        return self._first_day < offset - len(self.before(offset))
 
     def index_at(self, offset: int) -> int:
         return bisect_right(self._cell_starts, offset) - 1
@@ -102,6 +110,8 @@ class Document:
             is_short = len(text) <= _HEADING
             is_field = cell.label in {"name", "kind"}
             is_stay = cell.label == "check_in" and not cell.is_loose
+            # "Dates" may be those of a flight, but "Stay" is not.
+            is_field |= topic == "transport" and cell.label == "stay" and has("booking", text)
             if is_stay or cell.label == "subject":
                 topic = "stay"
             elif is_free and pattern(".{0,25}<advert>").match(text):

@@ -5,12 +5,15 @@ from itertools import pairwise
 from typing import Final
 
 from ...text.folding import fold, fold_with_origins
-from .columns import join_calendar_leaves, stack_columns
+from .columns import join_calendar_leaves, join_weekdays, stack_columns
+from .numerals import with_digits
 from .words import JAPANESE, pattern
 
 # Mail programs wrap at 60 to 78 columns, so a shorter line was ended by its writer.
 _WRAPPED_FROM: Final = 45
 _HANGING_INDENT: Final = 8
+# Fewer slashes than this may part the figures of a date, or a label and its translation.
+_SLASHES: Final = 3
 _INVISIBLE: Final = "[\xad\u200b\u200e\u200f\u2060\ufeff]"
 _GAP: Final = r"[ \u3000]*+[\t|｜│┃][ \u3000]*+|[ \u3000]{2,}+"
 _RULE: Final = r"[-=_*~#+|:.─━═＝－┌-╋ ]*"
@@ -31,9 +34,8 @@ def lay_out(text: str) -> str:
         else:
             lines.append([line])
         last = line
-    return "\n".join(
-        stack_columns(join_calendar_leaves([_part_fields("".join(parts)) for parts in lines]))
-    )
+    joined = [_part_fields("".join(parts)) for parts in lines]
+    return "\n".join(stack_columns(join_weekdays(join_calendar_leaves(joined))))
 
 
 def _is_spaced(text: str) -> bool:
@@ -45,14 +47,20 @@ def _is_spaced(text: str) -> bool:
 def _cells(row: str, is_spaced: bool) -> str:
     if not row.isascii():
         # Labels are padded to one width: 宿　　名.
-        alone = f"(?<![^ \u3000【■●・]){JAPANESE}"
-        padded = f"{alone}(?:[ \u3000]{{1,4}}{JAPANESE}){{1,7}}(?![^ \u3000\t:：】])"
+        alone = f"(?<![^ \u3000【［\\[■●・]){JAPANESE}"
+        padded = f"{alone}(?:[ \u3000]{{1,4}}{JAPANESE}){{1,7}}(?![^ \u3000\t:：】］\\]])"
         row = re.sub(padded, lambda match: "".join(match[0].split()), row)
+        row = with_digits(re.sub("[…‥]{2,}+|[・･]{3,}+", "  ", row))
         if is_spaced:
             row = re.sub(f"(?<={JAPANESE}) (?={_NEAR_JAPANESE})", "", row)
             row = re.sub(f"(?<={_NEAR_JAPANESE}) (?={JAPANESE})", "", row)
     row = re.sub(r"(?<=[^\W\d])\.{4,}+|(?<= )\.{4,}+", "  ", row)
     row = re.sub(r"(?<!\*)\*\*(?!\*)([^*]{1,120})\*\*", r"\1", row)
+    if (
+        len(re.findall("(?<![0-9]) / | / (?![0-9]{1,4}(?![^ ]))", row)) >= _SLASHES
+        and ":" not in row
+    ):
+        row = row.replace(" / ", "|")
     row = re.sub(_GAP, "|", row.replace("\xa0", " ").strip(" \u3000"))
     row = re.sub(r"\|(?=[:：])", "", row)
     return "" if re.fullmatch(_RULE, row) else row
@@ -76,7 +84,8 @@ def _wraps(last: str, line: str) -> bool:
         return True
     if re.match(JAPANESE, last[-1]):
         return len(last) >= 25 and "、" in last and line.endswith(("。", "、"))
-    if pattern("<label>(?![ ,][a-z])").match(fold(line[:40])) and not line[0].islower():
+    opens = pattern("<label>(?![ ,][a-z])|<greeting closing>").match(fold(line[:40]))
+    if not line[0].islower() and (opens or (": " in last and not last.split()[-1].islower())):
         return False
     small_words = re.findall(r"(?<![^ ])[a-zà-ÿ]{2}", last)
     return len(last) >= _WRAPPED_FROM and len(small_words) >= 3

@@ -1,10 +1,11 @@
 """Where a hotel's name starts and ends, and whether a text can be one."""
 
 import re
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...text.folding import fold, fold_with_origins
-from .words import JAPANESE, has, pattern
+from .dates import find_mentions
+from .words import JAPANESE, has, pattern, words
 
 _EDGE: Final = " \u3000*#•·・■□●○◆◇▼▽▶►★☆⭐\ufe0f※◎=_~,;:：、。!！-–—―─━/／"
 _BRACKETS: Final = (
@@ -27,6 +28,7 @@ _TAILS: Final = (
     r"[ ,(/]{1,3}<label>\.? ?[:#]|[ ,(-]{1,3}(?:tel|fax)[ .]",
     " <label.contact label.private> [+0-9]",
     r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
+    r" ?\([^()]{2,3}<district>[^()]{0,30}(?:[0-9]|<district>)",
     r"[ (]?〒|(?:, | - | / | ?\()(?:[^,()]{0,40}[0-9]{3}|[0-9])",
     r"(?:, | - | / | ?\()(?:<street>[ .][^,]{1,40}(?:, ?)?[0-9]|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
 )
@@ -37,6 +39,13 @@ _NAME_ENDS: Final = (
     "[0-9]{1,2}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{4}[./-][0-9]|[0-9]{5}",
 )
 _MAX_WORDS: Final = 10
+
+
+class Sighting(NamedTuple):
+    start: int
+    name: str
+    # One of the weights in `naming`, or title or signature, which weigh as a line does.
+    source: str
 
 
 def key_of(name: str) -> str:
@@ -65,7 +74,7 @@ def tidy(text: str) -> str:
     # A guest's label with no colon; "Guest House" and "The Traveller Inn" are names.
     head = cut(text, "[ (,-]{1,3}(?:<label.guest greeting> (?!.*<lodging dwelling>)|<booking> ?#)")
     text = head if sound_of(head) and is_distinct(head) else text
-    text = re.sub(r"\A[☀-➿🌀-🫿\ufe0f ]+", "", text).strip(_EDGE)
+    text = re.sub(r"\A(?:[☀-➿🌀-🫿\ufe0f①-⑳ ]|\(?[0-9]{1,2}[.)] )+", "", text).strip(_EDGE)
     for left, right in _BRACKETS:
         if text[:1] == left and text[-1:] == right and right not in text[1:-1]:
             text = text[1:-1].strip(_EDGE)
@@ -76,15 +85,18 @@ def trim(text: str) -> str:
     """Take "Booking confirmation" or "Front desk" off a heading."""
     text = skip(text, "(?:<trim own>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
     # The label may have lost its colon: "Hotel Hotel Adler".
-    text = skip(text, r"(<label.kind>) (?=\1 |.{1,60} \1\Z)")
+    text = skip(text, r"(<label.kind>) (?=\1 |.{1,60} \1\Z)|<article> ?<label.name> ")
     return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>"))
 
 
 def is_address(folded: str) -> bool:
     shape = (
         r"<street>|[0-9]{4,5} [a-z]|, [^,]{2,30},|<district>.{1,12}[0-9]|[a-z](?:strasse|weg|platz)"
+        r"|\A[0-9]{1,5} [a-z][^,0-9]{3,30}, [a-z]|\A[a-z][^,0-9]{3,30} [0-9]{1,4}, [a-z]"
     )
-    return bool(re.search("[0-9]", folded) and pattern(shape).search(folded))
+    # "Market Square, Ludlow" and 香川県小豆郡土庄町 need no number.
+    bare = r"<street>, [a-z]|\A<street> [^,]{2,30}, [a-z]|\A[㐀-鿿]{2,3}<district>.{1,6}<district>"
+    return pattern(shape if re.search("[0-9]", folded) else bare).search(folded) is not None
 
 
 def sound_of(name: str) -> int:
@@ -92,7 +104,9 @@ def sound_of(name: str) -> int:
     folded = fold(name)
     if has("lodging brand", folded):
         return 2
-    return int(bool(pattern(f"<dwelling>(?!{JAPANESE})|\\A<name_article> ").search(folded)))
+    ending = words("dwelling_ending", whole=False)
+    shape = f"<dwelling>(?!{JAPANESE})|\\A<name_article> |[a-z]{{3}}{ending}(?![a-z])"
+    return int(bool(pattern(shape).search(folded)))
 
 
 def is_distinct(name: str) -> bool:
@@ -111,8 +125,11 @@ def can_be_name(text: str) -> bool:
         return False
     if has("not_name channel agency", folded) or not is_distinct(text):
         return False
+    if not re.search(r"[^\W\d]", text) or find_mentions(folded, False):
+        return False
     if re.search(JAPANESE, text):
-        return len(text) <= 40 and not re.search("[0-9][年月泊名円]", folded)
+        is_other = pattern(r"[0-9][年月泊名円]|<not_name_ending>(?![^ ])").search(folded)
+        return len(text) <= 40 and not is_other
     return text[0].isalnum() and leading_name(text, in_prose=False) == text
 
 
@@ -144,8 +161,11 @@ def _ends_name(rest: str) -> bool:
 
 
 def without_people(name: str) -> str:
-    """Two words beside a lodging's name, past a dash or a comma, may be a person's."""
+    """What stands beside a lodging's name, past a dash or a comma, may be a person or a town."""
     name = _without_surname(name)
+    own, _, town = name.partition(", ")
+    if town and has("lodging", fold(own)) and is_distinct(own) and sound_of(town) < 2:
+        return own
     parts = re.split(" [-–—/] |, ", name, maxsplit=1)
     for own, other in (parts, parts[::-1]) if len(parts) > 1 else ():
         if sound_of(own) and is_distinct(own) and not sound_of(other) and " " in other:

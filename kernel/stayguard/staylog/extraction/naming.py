@@ -10,22 +10,25 @@ from ...text.folding import fold
 from ...text.vocabulary import BUILT_IN
 from .._names import read_name
 from .document import Document
-from .name_shapes import key_of, sound_of
+from .name_shapes import Sighting, key_of, sound_of
 from .people import WORD, find_people
 from .result import Question
-from .sightings import Sighting
-from .words import JAPANESE, has
+from .words import has, is_japanese
 
 _WEIGHTS: Final = {
     "listing": 8,
+    "stars": 4,
     "prose": 4,
     "address": 4,
     "subject": 3,
     "sender": 2,
     "line": 2,
+    "mention": 1,
     "remark": 0,
 }
 _LEAD: Final = 2
+# Towns and people seldom have as many.
+_TITLE_WORDS: Final = 3
 # More names than this make a list of hotels, and not a confirmation.
 _MAX_NAMES: Final = 40
 
@@ -76,6 +79,9 @@ def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) ->
         if not people.are_in(each.name):
             seen.setdefault(key_of(each.name), []).append(each)
     likely = [key for key, group in seen.items() if _is_likely(group, people, dates_at)]
+    if any(sound_of(seen[key][0].name) == 2 for key in likely):
+        likely = [key for key in likely if not _is_faint(seen[key])]
+    likely = likely or _sole_title(seen, people, dates_at)
     if not likely or len(likely) > _MAX_NAMES:
         return AMBIGUOUS if likely else MISSING
     # A short form counts for each longer name that holds it.
@@ -85,18 +91,18 @@ def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) ->
         if not any(key != other and key in other for other in likely)
     }
     best, *rivals = sorted(scores, key=lambda key: -scores[key])
-    rivals = [key for key in rivals if _is_japanese(key) == _is_japanese(best)]
-    if rivals and scores[best] - scores[rivals[0]] < _LEAD:
+    # Of a name in two scripts, the first is in the document's own.
+    for key in rivals[:1]:
+        if is_japanese(key) != is_japanese(best) and scores[best] - scores[key] < _LEAD:
+            best = min(best, key, key=lambda each: seen[each][0].start)
+    rivals = [key for key in scores if key != best and is_japanese(key) == is_japanese(best)]
+    if any(scores[best] - scores[key] < _LEAD for key in rivals):
         return AMBIGUOUS
     return screen(_spelling([each for key in likely if key in best for each in seen[key]]))
 
 
-def _is_japanese(name: str) -> bool:
-    return re.search(JAPANESE, name) is not None
-
-
 def _of_labels(names: list[str]) -> Name:
-    names = [name for name in names if _is_japanese(name) == _is_japanese(names[0])]
+    names = [name for name in names if is_japanese(name) == is_japanese(names[0])]
     names = [name for name in names if sound_of(name) == 2] or names
     longest = max(names, key=len)
     return screen(longest) if all(key_of(name) in key_of(longest) for name in names) else AMBIGUOUS
@@ -106,19 +112,41 @@ def _is_likely(group: list[Sighting], people: People, dates_at: int) -> bool:
     """A name that does not sound like a lodging may be a person's, a town's or a firm's."""
     sources = {each.source for each in group}
     sound = sound_of(group[0].name)
-    if sound == 2 or sources & {"prose", "listing"}:
+    if sound == 2 or sources & {"prose", "listing", "stars"}:
         return True
     if sound:
         return (
-            bool(sources & {"address", "subject", "sender"})
-            or len(group) > 1
+            bool(sources & {"address", "subject", "sender", "signature", "mention"})
+            or len({each.start for each in group}) > 1
             or (group[0].start < dates_at and has("dwelling", fold(group[0].name)))
         )
     heads = any(each.source == "address" and each.start < dates_at for each in group)
     is_repeated = (len(sources) > 1 and "subject" in sources) or {"address", "remark"} <= sources
-    if _is_japanese(group[0].name):
+    if is_japanese(group[0].name):
         is_repeated |= {"address", "sender"} <= sources
     return ((heads or is_repeated) and bool(people.words)) or (is_repeated and "address" in sources)
+
+
+def _is_faint(group: list[Sighting]) -> bool:
+    """Beside a plain hotel, this is rather one of its rooms, or a person."""
+    return sound_of(group[0].name) < 2 and {each.source for each in group} <= {
+        "mention",
+        "signature",
+    }
+
+
+def _sole_title(seen: dict[str, list[Sighting]], people: People, dates_at: int) -> list[str]:
+    """The only line of capitalised words above the dates, where the guest is someone else."""
+    titles = [
+        key
+        for key, group in seen.items()
+        if any(each.source == "title" and each.start < dates_at for each in group)
+    ]
+    if len(titles) != 1 or not people.words:
+        return []
+    name = seen[titles[0]][0].name
+    is_worded = sound_of(name) or name.count(" ") >= _TITLE_WORDS - 1
+    return titles if is_worded and not (is_japanese(name) or re.search("[,/0-9]", name)) else []
 
 
 def _score(group: list[Sighting], dates_at: int) -> int:
@@ -126,6 +154,7 @@ def _score(group: list[Sighting], dates_at: int) -> int:
     early = {each.source for each in group if each.start < dates_at}
     late = {each.source for each in group} - early
     sources = early | {"line" if source == "address" else source for source in late}
+    sources = {"line" if source in {"signature", "title"} else source for source in sources}
     sound = max(sound_of(each.name) for each in group)
     return sum(_WEIGHTS[source] for source in sources) + sound + (_LEAD if early else 0)
 
@@ -135,7 +164,7 @@ def _spelling(group: list[Sighting]) -> str:
     keys = {key_of(each.name) for each in group}
     # "Hotel Adler, Berlin" is "Hotel Adler" where the document also has that.
     group = [each for each in group if key_of(each.name.rpartition(", ")[0]) not in keys]
-    whole = [each for each in group if each.source in {"listing", "address"}]
+    whole = [each for each in group if each.source in {"listing", "address", "stars"}]
     return max(
         whole or group,
         key=lambda each: (len(key_of(each.name)), not each.name.isupper(), each.source != "prose"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .document import Document
+from .document import REACH, Document
 from .words import has, member, pattern
 
 
@@ -17,7 +17,7 @@ class Nights(NamedTuple):
 
 
 def find_nights(document: Document) -> list[Nights]:
-    return sorted({*_labelled(document), *_counted(document)})
+    return sorted({*_labelled(document), *_in_rows(document), *_counted(document)})
 
 
 def _labelled(document: Document) -> Iterator[Nights]:
@@ -32,6 +32,16 @@ def _labelled(document: Document) -> Iterator[Nights]:
             yield Nights(cell.value, int(count[1]), True, True)
 
 
+def _in_rows(document: Document) -> Iterator[Nights]:
+    """Where a table lost its columns, the count still follows the dates as its label does."""
+    header = pattern("<label.check_out label.departure> <label.nights>[^0-9\n]{0,80}\n\\Z")
+    for each in document.mentions:
+        count = pattern(" ([0-9]{1,2})(?![^ \n])").match(document.folded, each.end)
+        start = document.cell_at(each.start).start
+        if count and header.search(document.folded, max(0, start - REACH), start):
+            yield Nights(count.start(1), int(count[1]), True, True)
+
+
 def _counted(document: Document) -> Iterator[Nights]:
     shape = (
         r"(?:(?<![0-9:/#])(?<![0-9][.,-])([0-9]{1,3})|(<count>))\)?[ -]?<night>"
@@ -44,6 +54,8 @@ def _counted(document: Document) -> Iterator[Nights]:
         if not (
             cell.label == "other_date"
             or has("aside", before)
+            or pattern(r"<before_nights> ?\Z").search(before[-20:])
+            or (has("extended", before + after) and not document.has_date(cell))
             or has("old", before[-20:])
             or has("aside_after", after)
             or document.topic_at(match.start()) != "stay"
@@ -51,6 +63,8 @@ def _counted(document: Document) -> Iterator[Nights]:
             is_priced = re.search(
                 "[$€£¥円×@]|[0-9][.,][0-9]{2}(?![.,0-9])|[0-9],[0-9]{3}", before + after
             )
-            is_near = document.has_date(cell) or len(before + after) <= 60
+            is_near = document.has_date(cell) or len(before + after) <= (
+                60 if has("booking", before + after) else 30
+            )
             if count > 1 or not is_priced or document.has_date(cell):
                 yield Nights(match.start(), count, is_near and not is_priced)

@@ -12,7 +12,7 @@ WORD: Final = f"[a-z]+|{JAPANESE}+|[^\\W\\d_]+"
 
 
 def find_people(document: Document) -> list[tuple[int, int]]:
-    return [*_labelled(document), *_greeted(document), *_honoured(document)]
+    return [*_labelled(document), *_greeted(document), *_addressed(document), *_honoured(document)]
 
 
 def _labelled(document: Document) -> Iterator[tuple[int, int]]:
@@ -39,8 +39,25 @@ def _greeted(document: Document) -> Iterator[tuple[int, int]]:
             yield match.end(), match.end() + len(fold(" ".join(name)))
 
 
+def _addressed(document: Document) -> Iterator[tuple[int, int]]:
+    """The name in "Thank you for booking, Ada Quill." and in "Ada Quill, your room is ready"."""
+    name = "([a-z'-]{2,20}(?: [a-z'-]{2,20}){1,2})"
+    shape = f"(?m)(?<=[a-z], ){name}[.!]?$|^{name}, <own>"
+    for match in pattern(shape).finditer(document.folded):
+        start, end = match.span(1 if match[1] else 2)
+        before = document.before(start)
+        is_spoken = not match[1] or has("greeting is_booked", before)
+        last = document.written(start - len(before), start).split()[-1:]
+        text = document.written(start, end)
+        is_plain = not has("lodging brand dwelling not_name", fold(text))
+        if is_spoken and is_plain and text.istitle() and all(map(str.islower, last)):
+            yield start, end
+
+
 def _honoured(document: Document) -> Iterator[tuple[int, int]]:
-    for match in pattern(" ?<honorific>(?![々子式])").finditer(document.folded):
+    for match in pattern(
+        " ?<honorific>(?![々子式])(?:(?![ぁ-ゖ])|(?=<after_honorific>)|(?<![ぁ-ゖ]))"
+    ).finditer(document.folded):
         before = document.before(match.start())[-24:]
         name = re.search(
             f"(?:(?:{JAPANESE}|[a-z]){{1,12}} )?(?:{JAPANESE}|[a-z]){{1,12}}\\Z", before

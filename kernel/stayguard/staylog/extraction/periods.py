@@ -100,7 +100,15 @@ def find_periods(
             period.is_booked = is_booked and not document.is_changed
             waiting[each.is_labelled] = period
             periods.append(period)
-    return periods
+    return periods or (_by_count(document, dated, nights) if is_booking else [])
+
+
+def _by_count(document: Document, dated: Sequence[Dated], nights: Sequence[Nights]) -> list[Period]:
+    """Two dates under labels that we do not know. Settling holds them to the count of nights."""
+    free = [each.mention for each in dated if not each.role and is_free(document, each)]
+    if len(free) == 2 and any(each.is_firm for each in nights):
+        return [Period(free[0].start, free[1].end, free[0].first, free[1].first)]
+    return []
 
 
 def _is_elsewhere(document: Document, dated: Dated) -> bool:

@@ -25,6 +25,7 @@ MAX_KEPT_NAMES: Final = 1_000
 _NOT_HARMLESS: Final = (
     *("brand", "count", "day_sign", "district", "dwelling", "era", "leading_month", "month"),
     *("particle", "sign", "street", "weekday", "yen", "yuan", "surname", "channel"),
+    *("dwelling_ending", "dollar"),
 )
 _SENTENCE: Final = 5
 _PRICE_DIGITS: Final = 9
@@ -127,7 +128,13 @@ def _facts(document: Document) -> Iterator[_Span]:
         "(?<![0-9])[0-9]{1,2} ?<night>|<label.nights>[ :|]{1,3}[0-9]{1,2}(?![0-9])", folded
     )
     for price in find_prices(folded):
-        if price.kind == "amount" and len(re.findall("[0-9]", price.text)) <= _PRICE_DIGITS:
+        # "HNL-308841" is a voucher's number, and no sum in lempiras.
+        is_code = re.search("[a-z]-?[0-9]|[0-9]-?[a-z]", price.text)
+        if (
+            price.kind == "amount"
+            and not is_code
+            and len(re.findall("[0-9]", price.text)) <= _PRICE_DIGITS
+        ):
             yield price.start, price.end
 
 

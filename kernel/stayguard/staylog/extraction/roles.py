@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Final
 
 from .cells import DECORATION, Cell
@@ -17,7 +18,12 @@ _ROLES: Final = {
 }
 _SHORT: Final = frozenset({"short_in", "short_out", "brief_in", "brief_out"})
 _CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if label not in _SHORT)}>"
+_BRIEF: Final = "<label.brief_in label.brief_out>"
 _FILLER: Final = f"(?:{TIME}|<filler weekday old new>|[^a-z0-9ぁ-鿿\n])"
+# The head of a table that lost its columns, whatever its other columns are called.
+_HEADER: Final = (
+    "[^0-9]{0,50}<label.check_in label.arrival> <label.check_out label.departure>[^0-9]{0,50}"
+)
 _LONGEST_GAP: Final = 60
 # How many lines may part a row of labels from its dates.
 _MAX_LINES: Final = 12
@@ -38,6 +44,7 @@ def read_roles(document: Document) -> list[Dated]:
     for each in dated:
         floor = _read_role(document, each, floor)
     _read_rows(document, dated)
+    _read_cards(document, dated)
     _read_ages(document, dated)
     return dated
 
@@ -46,6 +53,7 @@ def is_aside(document: Document, mention: Mention) -> bool:
     return (
         document.is_aside(mention.start)
         or has("aside_after", document.after(mention.end))
+        or document.after(mention.end).endswith("?")
         or document.topic_at(mention.start) != "stay"
     )
 
@@ -55,7 +63,7 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
     folded, start = document.folded, dated.mention.start
     cell = document.cell_at(start)
     window = max(floor, start - _LONGEST_GAP)
-    cue = pattern(f"(?:({_CUES})|(<arriving>)|<leaving>){_FILLER}*+\\Z").search(
+    cue = pattern(f"(?:({_CUES}|{_BRIEF} ?(?=:))|(<arriving>)|<leaving>){_FILLER}*+\\Z").search(
         folded, window, start
     )
     trailing = pattern(f"(?: ?{TIME})?[ (に]{{0,2}}({_CUES})").match(folded, dated.mention.end)
@@ -74,11 +82,10 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
         dated.role = _ROLES[member("label", trailing[1])]
     elif cell.label == "other_date":
         dated.role = "other_date"
-    elif over := pattern(f"\n(<label.check_in label.check_out>) {_FILLER}*+(?![^\n])").match(
-        folded, dated.mention.end, dated.mention.end + _LONGEST_GAP
+    elif pattern(f"[ ,]{{0,2}}(?:<filler> )?{TIME}(?:\\]| - .{{1,30}}:)|.{{0,90}}<wrote>").match(
+        document.after(dated.mention.end)
     ):
-        # A card has the day over "Check-in is after 4 PM".
-        dated.role = _ROLES[member("label", over[1])] if start <= cell.start else None
+        dated.role = "sent"
     # In "2 April (check-in) - 5 April (check-out)" each label follows its date.
     if trailing and folded[trailing.start(1) - 1] != " " and not dated.is_labelled:
         dated.role = _ROLES[member("label", trailing[1])]
@@ -124,6 +131,10 @@ def _open_labels(document: Document, cell: Cell) -> list[tuple[str, int]]:
         labels = [each for each in labels if not each[0].startswith("short")]
     is_whole = at == cell.end and not is_timed
     is_row = len(labels) > 1 and (at == cell.end or document.has_date(cell))
+    if not (is_whole or is_row) and pattern(_HEADER).fullmatch(
+        document.folded, cell.start, cell.end
+    ):
+        return [("in", cell.end), ("out", cell.end)]
     return [(_ROLES[label], end) for label, end in labels] if is_whole or is_row else []
 
 
@@ -166,6 +177,21 @@ def _run(document: Document, dated: list[Dated], index: int, end: int, width: in
         first_line = line if len(run) % width == 0 else first_line
         run.append(each)
     return run
+
+
+def _read_cards(document: Document, dated: list[Dated]) -> None:
+    """A card has each day over its label: "Check-in is after 4 PM"."""
+    label = f"(<label.check_in label.check_out>)(?![^ :])(?:(?!\\n){_FILLER})*+"
+    below = pattern(f"[^\n0-9]{{0,12}}\n{label}(?:{label})?(?![^\n])")
+    for _, group in groupby(dated, lambda each: document.cell_at(each.mention.start).line):
+        row = list(group)
+        end = row[-1].mention.end
+        found = below.match(document.folded, end, end + REACH)
+        labels = [each for each in found.groups() if each] if found else []
+        is_open = row[0].mention.start <= document.cell_at(row[0].mention.start).start
+        if len(labels) == len(row) and is_open and not any(each.role for each in row):
+            for each, text in zip(row, labels, strict=True):
+                each.role = None if each.mention.last else _ROLES[member("label", text)]
 
 
 def _read_ages(document: Document, dated: list[Dated]) -> None:

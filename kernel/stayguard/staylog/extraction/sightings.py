@@ -2,38 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from itertools import pairwise
+from typing import Final
 
 from ...text.folding import fold
 from .cells import UNKNOWN, UNSURE, Cell
 from .document import REACH, Document
 from .name_shapes import (
+    Sighting,
     can_be_name,
-    cut,
     is_address,
     is_distinct,
-    leading_name,
-    skip,
     sound_of,
     tidy,
     trim,
     without_people,
 )
-from .words import JAPANESE, has, pattern
+from .prose import in_prose
+from .words import has, is_japanese, pattern
 
-_PARTS: Final = r" [-–—/·•] |[:：【】\[\]「」『』<>＜＞／]"
+_PARTS: Final = r" [-–—/·•] |(?<![0-9])[:：]|[:：](?![0-9])|[【】\[\]「」『』<>＜＞／]"
+_STARS: Final = r"[★⭐]{2}|(?<![0-9.,])[1-5](?:[.,]5)?[ -]?<stars>(?![^ ]| [a-z])"
+# How many cells a signature has.
+_SIGNATURE: Final = 3
 _SOURCES: Final = {"stay": "subject", UNKNOWN: "remark"}
 
 
-class Sighting(NamedTuple):
-    start: int
-    name: str
-    # label, listing, prose, subject, sender, address, line or remark
-    source: str
-
-
 def find_sightings(document: Document) -> list[Sighting]:
-    found = [*_in_cells(document), *_after_cues(document), *_before_cues(document)]
+    found = [*_in_cells(document), *in_prose(document)]
     return sorted(each for each in found if document.topic_at(each.start) != "advert")
 
 
@@ -42,7 +38,6 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
         if cell.is_bare_label:
             continue
         text = document.written(cell.value, min(cell.end, cell.value + 2 * REACH))
-        below = document.cells[index + 1 : index + 3]
         if cell.label == UNKNOWN and not cell.inherits:
             head = document.written(cell.start, cell.value)
             if has("role", fold(head)) or has("booking", fold(text)):
@@ -59,7 +54,7 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
             parts = _parts(cell, text, _SOURCES.get(cell.label, "line"))
             yield from (each for each in parts if sound_of(each.name) >= least)
         elif not cell.label or (cell.is_loose and cell.label not in {"guest", "contact"}):
-            yield from _unlabelled(document, cell, below)
+            yield from _unlabelled(document, index)
 
 
 def _labelled(cell: Cell, text: str) -> Iterator[Sighting]:
@@ -68,7 +63,14 @@ def _labelled(cell: Cell, text: str) -> Iterator[Sighting]:
     # "Accommodation" may as well head the room, its price or its address.
     is_price = re.match("[^a-zぁ-鿿]{0,4}[0-9][0-9.,]+(?![a-z0-9.,]| [a-z]{4})", folded)
     is_room = has("room night", folded) and not has("lodging brand", folded)
-    if is_price or is_room or not is_distinct(name) or (is_address(folded) and not sound_of(name)):
+    is_code = re.fullmatch("[a-z-]{0,4}[0-9]{4}[a-z0-9-]*", folded) and not sound_of(name)
+    if (
+        is_price
+        or is_room
+        or is_code
+        or not is_distinct(name)
+        or (is_address(folded) and not sound_of(name))
+    ):
         return
     is_beside = cell.column > 0 if cell.inherits else not cell.is_loose
     is_below = cell.inherits and sound_of(name) and not has("not_name", folded)
@@ -77,17 +79,33 @@ def _labelled(cell: Cell, text: str) -> Iterator[Sighting]:
 
 
 def _parts(cell: Cell, text: str, source: str) -> Iterator[Sighting]:
-    for part in re.split(_PARTS, text):
-        if can_be_name(name := without_people(trim(tidy(part)))):
-            yield Sighting(cell.value, name, source)
+    parts = re.split(_PARTS, text)
+    for part, following in pairwise([*parts, ""]):
+        if can_be_name(name := without_people(trim(tidy(part)))) and not _is_street(name, part, ""):
+            is_placed = source == "line" and is_address(fold(following)) and sound_of(name)
+            yield Sighting(cell.value, name, "address" if is_placed else source)
 
 
-def _unlabelled(document: Document, cell: Cell, below: list[Cell]) -> Iterator[Sighting]:
+def _is_street(name: str, text: str, below: str) -> bool:
+    """A street's line also stands over, or before, the rest of an address."""
+    folded = fold(name)
+    is_numbered = re.search(" [0-9]{1,4}[a-z]?\\Z", folded) and re.match(
+        "(?:[a-z]{1,2}-)?[0-9]{4}", below
+    )
+    is_named = pattern("<street> ").match(folded) and is_address(fold(text))
+    return sound_of(name) < 2 and bool(is_numbered or is_named or is_address(folded))
+
+
+def _unlabelled(document: Document, index: int) -> Iterator[Sighting]:
+    cell, below = document.cells[index], document.cells[index + 1 : index + 4]
     if cell.end - cell.start > REACH:
         return
     text = document.written(cell.start, cell.end)
     under = [document.folded[each.start : min(each.end, each.start + REACH)] for each in below]
     name = without_people(trim(tidy(text)))
+    if entry := _entry(document, index, name):
+        yield Sighting(cell.start, entry, "label")
+        return
     if (
         under
         and pattern("<listing>").match(under[0])
@@ -101,63 +119,37 @@ def _unlabelled(document: Document, cell: Cell, below: list[Cell]) -> Iterator[S
         return
     if not can_be_name(name):
         yield from _parts(cell, text, "line")
-    elif not is_address(fold(name)) or sound_of(name) == 2:
-        # In a signature, a person may stand between the name and the address.
-        is_placed = any(
-            each.label == "contact" or (is_address(row) and not document.has_date(each))
-            for each, row in list(zip(below, under, strict=True))[
-                : 2 if under and has("role", under[0]) else 1
-            ]
-        )
-        yield Sighting(
-            cell.start,
-            name,
-            "address" if is_placed or is_address(fold(text)[len(name) :]) else "line",
-        )
-
-
-def _after_cues(document: Document) -> Iterator[Sighting]:
-    for cue in pattern(r"(?:(<at>)|<near>)(?:[ \n]|(?<='))").finditer(document.folded):
-        rest = re.split("[\n|]", document.written(cue.end(), cue.end() + REACH))[0]
-        if rest[:1].islower():
-            rest = skip(rest, "(?:<article>(?: |(?<='))){1,2}")
-        quoted = re.match('["“«„] ?([^"“”«»]{2,80}?) ?["”»“]', rest)
-        name = trim(quoted[1] if quoted else leading_name(rest))
-        if not name or not can_be_name(name):
-            continue
-        before, folded = document.before(cue.start()), fold(name)
-        is_plain = has("lodging", folded) or bool(pattern("<brand>").match(folded))
-        # "Your stay in Villa Nova" may be about a town, but seldom is.
-        follows = has("dwelling", folded) and pattern(r"<booking> \Z").search(before)
-        is_hosting = is_plain and has("booking hosting", before + document.after(cue.start()))
-        if has("advert side_booking old", before) or document.is_aside(cue.end()):
-            continue
-        if cue[1] or follows or is_hosting:
-            yield Sighting(cue.end(), name, "prose")
-        elif pattern(r"(?:<welcome>|<booking> <place_word>) \Z").search(before + cue[0]):
-            yield Sighting(cue.end(), name, "remark")
-
-
-def _before_cues(document: Document) -> Iterator[Sighting]:
-    floor = 0
-    for cue in pattern("<awaits>|(<introduces>)").finditer(document.folded):
-        start = max(floor, cue.start() - len(document.before(cue.start()).rpartition("|")[2]))
-        floor = cue.end()
-        text = document.written(start, cue.start()).strip()
-        if quoted := re.search("[「『]([^「」『』]+)[」』]\\Z", text):
-            name, is_sure = quoted[1], not cue[1]
-        elif re.match(JAPANESE, cue[0]):
-            name = trim(cut(skip(text, r".*(?:[、,:】]|<lead_in>) ?"), "<of>?<role>"))
-            name = without_people(name)
-            # 民宿いそかぜの浜田です ends in the writer's name, and nothing shows where that starts.
-            head = cut(name, "(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){1,4}\\Z")
-            if cue[1] and head != name and sound_of(head) and is_distinct(head):
-                continue
-            is_sure = False
+    elif not _is_street(name, text, "".join(under[:1])):
+        is_rated = pattern(_STARS).search(fold(text)) or (under and pattern(_STARS).match(under[0]))
+        if is_rated:
+            yield Sighting(cell.start, name, "stars")
+        if _is_placed(document, name, below, under) or is_address(fold(text)[len(name) :]):
+            yield Sighting(cell.start, name, "address")
         else:
-            name = tidy(skip(re.split("[,:] ", text)[-1], "<greeting> "))
-            name = skip(name, "<article>(?: |(?<='))(?=<label.kind> )")
-            is_sure = " " in name
-        if can_be_name(name):
-            source = "prose" if is_sure or sound_of(name) else "sender"
-            yield Sighting(max(start, cue.start() - len(text)), name, source)
+            yield Sighting(cell.start, name, _place_of(document, index))
+
+
+def _entry(document: Document, index: int, name: str) -> str:
+    """After a flight, HOTEL in capitals is a label and no part of the name."""
+    head, _, rest = name.partition(" ")
+    is_label = head.isupper() and not rest.isupper() and has("label.kind", fold(head))
+    follows = "transport" in document.topics[max(0, index - 1) : index]
+    return rest if is_label and follows and can_be_name(rest) else ""
+
+
+def _is_placed(document: Document, name: str, below: list[Cell], under: list[str]) -> bool:
+    """A person, the stars or the name in another script may stand over the address."""
+    for cell, row in zip(below, under, strict=True):
+        if cell.label == "contact" or (is_address(row) and not document.has_date(cell)):
+            return True
+        is_translation = is_japanese(row) != is_japanese(name) and not cell.label
+        if not (is_translation or has("role", row) or pattern(_STARS).match(row)):
+            break
+    return False
+
+
+def _place_of(document: Document, index: int) -> str:
+    above = document.cells[max(0, index - _SIGNATURE) : index]
+    is_last = index >= len(document.cells) - _SIGNATURE
+    is_signed = any(has("closing", document.value(each)) for each in above)
+    return "signature" if is_signed or (is_last and index >= _SIGNATURE) else "title"

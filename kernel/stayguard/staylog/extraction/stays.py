@@ -8,7 +8,7 @@ from typing import Final
 
 from .cancellations import find_cancellations
 from .cells import UNKNOWN
-from .details import Money, read_channel, read_note, read_points, read_signs, read_total
+from .details import Money, read_channel, read_note, read_points, read_signs, read_totals
 from .dividing import between, divide, within
 from .document import Document
 from .name_shapes import key_of
@@ -63,6 +63,8 @@ class Reading:
 
     def stays(self) -> list[Found]:
         document = self.document
+        if _is_no_booking(document):
+            return []
         periods = find_periods(document, self.dated, self._nights)
         chosen = distinct(periods) or [Period(len(document.folded), len(document.folded))]
         spans = divide(document, chosen, self._sightings)
@@ -162,14 +164,24 @@ class Reading:
         for stay in stays:
             span = stay.start, stay.end
             stay.channel = read_channel(document, *span) or channel
-            stay.money = read_total(document, *span, signs)
             stay.points, stay.note = read_points(document, *span), read_note(document, *span)
             stay.is_cancelled = is_all_cancelled or bool(between(notices, *span))
-        # Beside a flight or a stay with no total of its own, a total may be that of the whole trip.
+        # Beside a flight, a total may be that of the whole trip.
         travels = any(document.topic_at(each.start) == "transport" for each in document.mentions)
-        if travels or (is_one_mail and not all(each.money for each in stays)):
-            for stay in stays:
-                stay.money = None
+        for group in [] if travels else [stays] if is_one_mail else [[each] for each in stays]:
+            totals = read_totals(document, [(each.start, each.end) for each in group], signs)
+            for stay, total in zip(group, totals, strict=True):
+                stay.money = total
+
+
+def _is_no_booking(document: Document) -> bool:
+    """A quote, a refusal or a reminder of a search shows a hotel and dates too."""
+
+    def is_said(names: str, unless: str) -> bool:
+        matches = pattern(f"<{names}>").finditer(document.folded)
+        return any(not has(unless, document.before(each.start())) for each in matches)
+
+    return is_said("not_booked", "supposing") and not is_said("is_booked", "denial supposing")
 
 
 def _is_one_hotel(one: Name, other: Name) -> bool:

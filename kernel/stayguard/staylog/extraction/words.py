@@ -58,6 +58,10 @@ def pattern(template: str) -> re.Pattern[str]:
     return re.compile(re.sub(lists_named, lambda match: words(*match[1].split()), template))
 
 
+def is_japanese(text: str) -> bool:
+    return re.search(JAPANESE, text) is not None
+
+
 def has(names: str, folded: str) -> bool:
     return pattern(f"<{names}>").search(folded) is not None
 

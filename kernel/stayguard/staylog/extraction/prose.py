@@ -1,0 +1,114 @@
+"""Where a sentence may name the hotel."""
+
+import re
+from collections.abc import Iterator
+
+from ...text.folding import fold
+from .document import REACH, Document
+from .name_shapes import (
+    Sighting,
+    can_be_name,
+    cut,
+    is_address,
+    is_distinct,
+    leading_name,
+    skip,
+    sound_of,
+    tidy,
+    trim,
+    without_people,
+)
+from .words import JAPANESE, has, pattern
+
+
+def in_prose(document: Document) -> list[Sighting]:
+    return [*_after_cues(document), *_before_cues(document), *_mentions(document)]
+
+
+def _is_plain(folded: str) -> bool:
+    """A brand that follows another word may be a surname."""
+    return has("lodging", folded) or pattern("<brand>").match(folded) is not None
+
+
+def _after_cues(document: Document) -> Iterator[Sighting]:
+    for cue in pattern(r"(?:(<at>)|<near>)(?:[ \n]|(?<='))").finditer(document.folded):
+        rest = re.split("[\n|]", document.written(cue.end(), cue.end() + REACH))[0]
+        if rest[:1].islower():
+            rest = skip(rest, "(?:<article>(?: |(?<='))){1,2}")
+        quoted = re.match('["“«„] ?([^"“”«»]{2,80}?) ?["”»“]', rest)
+        name = trim(quoted[1] if quoted else leading_name(rest))
+        if not name or not can_be_name(name):
+            continue
+        before, folded = document.before(cue.start()), fold(name)
+        # "Your stay in Villa Nova" may be about a town, but seldom is.
+        follows = has("dwelling", folded) and pattern(r"<booking> \Z").search(before)
+        is_hosting = _is_plain(folded) and has(
+            "booking hosting", before + document.after(cue.start())
+        )
+        if has("advert side_booking old", before) or document.is_aside(cue.end()):
+            continue
+        if cue[1] or follows or is_hosting:
+            yield Sighting(cue.end(), name, "prose")
+        elif pattern(r"(?:<welcome>|<booking> <place_word>) \Z").search(before + cue[0]):
+            yield Sighting(cue.end(), name, "remark")
+
+
+def _before_cues(document: Document) -> Iterator[Sighting]:
+    floor = 0
+    for cue in pattern(
+        "<chosen awaits>|(<introduces>)|<subject_mark>(?=[^\n。が]{0,24}<waiting>)"
+    ).finditer(document.folded):
+        start = max(floor, cue.start() - len(document.before(cue.start()).rpartition("|")[2]))
+        floor = cue.end()
+        text = document.written(start, cue.start()).strip()
+        if quoted := re.search("[「『]([^「」『』]+)[」』]\\Z", text):
+            name, is_sure = quoted[1], not cue[1]
+        elif re.match(JAPANESE, cue[0]):
+            name = trim(cut(skip(text, r".*(?:[、,:】]|<lead_in>) ?"), "<of>?<role>"))
+            name = without_people(name)
+            # 民宿いそかぜの浜田です ends in the writer's name, and nothing shows where that starts.
+            head = cut(name, "(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){1,4}\\Z")
+            if cue[1] and head != name and sound_of(head) and is_distinct(head):
+                continue
+            is_sure = has("chosen subject_mark", cue[0])
+        else:
+            name = tidy(skip(re.split("[,:] ", text)[-1], "<greeting> "))
+            name = skip(name, "<article> ?(?:<label.name> |(?=<label.kind> ))")
+            is_sure = " " in name
+            if has("room", fold(name)) and sound_of(name) < 2:
+                continue
+        if can_be_name(name):
+            source = "prose" if is_sure or sound_of(name) else "sender"
+            yield Sighting(max(start, cue.start() - len(text)), name, source)
+
+
+def _mentions(document: Document) -> Iterator[Sighting]:
+    """Names that sound like a lodging's, after any word in small letters."""
+    floor = 0
+    for word in re.finditer(r"(?<![a-z])[a-z]{1,20}[ '](?=[a-z])", document.folded):
+        start = word.end()
+        if start < floor or not document.written(start, start + 1).isupper():
+            continue
+        rest = re.split("[\n|]", document.written(start, start + REACH))[0]
+        name = leading_name(rest)
+        floor = start + len(name)
+        is_plain = _is_plain(fold(name))
+        if not (
+            document.written(*word.span()).islower() and (is_plain or has("dwelling", fold(name)))
+        ):
+            continue
+        before = document.before(start)
+        # In "Casa del Mar Hotel", the name began further back.
+        lead = document.written(start - len(before), word.start()).split()[-1:]
+        if lead and lead[0].istitle() and lead[0].isalpha() and has("particle", word[0]):
+            continue
+        sentence = before + document.after(floor)
+        is_other = has("advert side_booking old", before) or document.is_aside(start)
+        is_room = has("room", fold(name)) and not is_plain
+        is_about = has("booking hosting", sentence) or (is_plain and not document.has_begun(start))
+        if (
+            is_about
+            and not (is_other or is_room or is_address(fold(name)))
+            and can_be_name(name := trim(name))
+        ):
+            yield Sighting(start, name, "mention")
