@@ -1,10 +1,6 @@
 """Merchants with an agentic commerce surface: UCP spoken, ACP and A2A profiles read.
 
-`stayguard_app.booking.Booker` drives this package.
+Nothing here is public. `stayguard_app.booking` drives it, so that no call gets past the rules.
 """
 
-from .confidential import Card
-from .extension import Extension
-from .profile import client_profile
-
-__all__ = ["Card", "Extension", "client_profile"]
+__all__: list[str] = []

@@ -17,7 +17,7 @@ from stayguard import (
 )
 
 from .errors import Malformed
-from .extension import Extension
+from .extension import Extension, fields_of
 from .messages import prose, terms_of
 from .shapes import Json, all_objects, at, integer, needed_text, objects, text, texts
 
@@ -56,7 +56,7 @@ def read_catalog(answer: Json, extension: Extension | None) -> Iterator[Listed |
             paths = {"$", "$.products[*]", f"$.products[{row}]"}
             paths.add(f"$.products[{row}].variants[{column}]")
             own = [p for p in policies if paths.intersection(texts(p, "applies_to") or "$")]
-            fields = extension.fields_of(variant) if extension else None
+            fields = fields_of(extension, variant) if extension else None
             try:
                 yield _listed(product, variant, fields, terms_of(own))
             except (Malformed, StayguardError):

@@ -6,14 +6,13 @@ from typing import Any
 from stayguard import Choice
 
 from .catalog import read_window, window_json
-from .extension import Extension
+from .extension import Extension, fields_of, nested
 from .profile import SHOPPING
 from .session import Echo
 from .shapes import Json, all_objects, at, integer, objects, text
 
 
 class Checkout:
-    name = "checkout"
     service = SHOPPING
     path = "/checkout-sessions"
     tool = "checkout"
@@ -31,7 +30,7 @@ class Checkout:
         if choice.attendees:
             fields["attendees"] = [dict(each) for each in choice.attendees]
         line = {"item": {"id": choice.offering.id}, "quantity": choice.quantity}
-        body: dict[str, Any] = {"line_items": [{**self._extension.nest(fields), **line}]}
+        body: dict[str, Any] = {"line_items": [{**nested(self._extension, fields), **line}]}
         return {**body, "buyer": dict(buyer)} if buyer else body
 
     def echo(self, answer: Json, choice: Choice) -> Echo:
@@ -39,7 +38,7 @@ class Checkout:
         line = lines[0] if len(lines) == 1 else {}
         # A merchant that merely repeats unknown fields has promised nothing.
         is_active = objects(answer, "ucp", "capabilities", self._extension.name)
-        fields = self._extension.fields_of(line) if is_active else None
+        fields = fields_of(self._extension, line) if is_active else None
         attendees = tuple(
             {key: value for key in each if (value := text(each, key))}
             for each in objects(fields, "attendees")

@@ -18,6 +18,7 @@ from .confidential import Card
 from .errors import Fault, Malformed, Refused
 from .extension import Extension
 from .line import Line
+from .messages import prose
 from .profile import CHECKOUT, LODGING, LODGING_BOOKING, SEARCH, SHOPPING
 from .session import Dialect, Session, read_session
 from .shapes import Json, objects, text
@@ -25,6 +26,7 @@ from .transport import Call, Operation
 
 MAX_OPENINGS: Final = 200
 _SEARCH: Final = Operation("POST", "/catalog/search", "search_catalog", "catalog")
+_NOT_FREE: Final = {"unavailable", "not_published"}
 _VERBS: Final = {
     "create": ("POST", ""),
     "get": ("GET", "/{id}"),
@@ -41,12 +43,15 @@ class Catalog:
 
 @define
 class Merchant:
-    """`stays` says how a lodging session names each offering that is booked in that dialect."""
+    """`stays` says how a lodging session names each offering that is booked in that dialect.
+
+    `rooms` are those that were named by their ids, and are priced for one adult until built.
+    """
 
     line: Line
     extension: Extension = Factory(Extension)
     stays: dict[str, Json] = field(factory=dict, init=False)
-    _rooms: set[str] = field(factory=set, init=False)
+    rooms: set[str] = field(factory=set, init=False)
 
     @property
     def has_catalog(self) -> bool:
@@ -80,14 +85,14 @@ class Merchant:
         """Name a room by ids from elsewhere: the lodging draft has no search."""
         name = f"{room_id}/{rate_plan_id}" if rate_plan_id else room_id
         self.stays[name] = stay_named(room_id, rate_plan_id)
-        self._rooms.add(name)
+        self.rooms.add(name)
         site = Location(property_id, property_id)
         return lodging.as_stay(Offering(name, name, "dates", locations=(site,)))
 
     def availability(
         self, offering: Offering, location_id: str | None, window: DateRange | Slot, quantity: int
     ) -> Availability:
-        if offering.id in self._rooms:
+        if offering.id in self.rooms:
             return self._price_room(Choice(self.line.surface.origin, offering, window, location_id))
         body: dict[str, Any] = {"item": {"id": offering.id}, "quantity": quantity}
         body["window"] = window_json(window)
@@ -107,7 +112,13 @@ class Merchant:
 
     def create(self, choice: Choice, buyer: Mapping[str, str]) -> Session:
         dialect = self.dialect_of(choice.offering)
-        return read_session(self._create(dialect, choice, buyer), dialect, choice)
+        answer = self._create(dialect, choice, buyer)
+        if isinstance(dialect, lodging.Lodging) and (asked := lodging.asked_of_lead(answer)):
+            if session_id := text(answer, "id"):
+                with suppress(Fault, Refused):
+                    self.cancel(choice, session_id)
+            answer = self._create(lodging.Lodging(dialect.stay, asked), choice, buyer)
+        return read_session(answer, dialect, choice)
 
     def get(self, choice: Choice, session_id: str) -> Session:
         dialect = self.dialect_of(choice.offering)
@@ -144,20 +155,21 @@ class Merchant:
         try:
             answer = self._create(dialect, choice, {})
         except Refused as refused:
-            if refused.refusal in {"unavailable", "not_published"}:
+            if refused.refusal in _NOT_FREE:
                 return empty
             raise
         session = read_session(answer, dialect, choice)
         quote = session.quote
         with suppress(Fault, Refused):  # It holds no personal data, and expires by itself.
             self.cancel(choice, quote.id)
-        is_refused = session.refusal and session.refusal.refusal in {"unavailable", "not_published"}
+        is_refused = session.refusal and session.refusal.refusal in _NOT_FREE
         if is_refused or not quote.window or quote.offering_id != offering.id:
             return empty
-        site = offering.locations[0]
+        site, stay = offering.locations[0], objects(answer, "stays")[0]
         described = replace(
             offering,
-            name=lodging.room_title(objects(answer, "stays")[0]) or offering.name,
+            name=lodging.room_title(stay) or offering.name,
+            description=prose(stay.get("rate_plan")) or "",
             currency=quote.currency,
             terms=quote.terms,
             locations=(replace(site, name=text(answer, "property", "name") or site.name),),

@@ -72,13 +72,16 @@ class Card:
             raise StayguardError(
                 "invalid_input", "that is a card number; give a token from the payment handler"
             )
-        self.payment()
+        payment_of(self)
 
-    def payment(self) -> Payment:
-        """What the rules may know of it."""
-        return Payment(
-            self._handle, self.kind, self.can_hold, self.limit, self.currency, self.expires_at
-        )
+
+def payment_of(card: Card | None) -> Payment | None:
+    """What the rules may know of a card."""
+    if card is None:
+        return None
+    return Payment(
+        card._handle, card.kind, card.can_hold, card.limit, card.currency, card.expires_at
+    )
 
 
 class Secrets:

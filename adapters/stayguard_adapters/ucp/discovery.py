@@ -52,13 +52,13 @@ class Surface:
     """
 
     origin: str
-    name: str | None
-    offers: tuple[Offer, ...]
-    profile: Profile | None
-    transport: str | None
-    is_closed: bool
-    links: tuple[str, ...]
-    unread: tuple[str, ...]
+    name: str | None = None
+    offers: tuple[Offer, ...] = ()
+    profile: Profile | None = None
+    transport: str | None = None
+    is_closed: bool = False
+    links: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 def declarations(markdown: str) -> dict[str, str]:
@@ -103,6 +103,8 @@ def discover(web: Web, origin: str) -> Surface:
     declared = declarations(_text(agents))
     if (address := declared.get("ucp profile")) and address not in {UCP_PATH, origin + UCP_PATH}:
         ucp = _fetch(web, _absolute(origin, address), is_profile=True)
+    if ucp and ucp.body.strip() and ucp.json() is None:
+        unread.append(UCP_PATH)
     listed, profile = _ucp(web, ucp)
     if profile:
         endpoints = {
@@ -112,8 +114,8 @@ def discover(web: Web, origin: str) -> Surface:
         }
         profile = evolve(profile, endpoints={**profile.endpoints, **endpoints})
     card_json = card.json() if card else None
-    booking = declared.get("agent booking", "").lower()
-    transport = declared.get("transport", "").lower()
+    booking = declared.get("agent booking", "").lower().strip("*.!")
+    transport = declared.get("transport", "").lower().strip("*.")
     links = (declared.get("website"), text(card_json, "provider", "url"))
     return Surface(
         origin=origin,
@@ -142,7 +144,7 @@ def _text(answer: Answer | None) -> str:
     if answer is None:
         return ""
     is_wide = answer.body.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return answer.body.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    return answer.body.decode("utf-16" if is_wide else "utf-8-sig", "replace").replace("\r", "\n")
 
 
 def _absolute(origin: str, address: str) -> str:

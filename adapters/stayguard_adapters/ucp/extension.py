@@ -29,8 +29,10 @@ class Extension:
     )
     availability_tool: str = field(default="get_availability", validator=matches_re(_WORD))
 
-    def nest(self, fields: Json) -> Json:
-        return {self.member: fields} if self.member else fields
 
-    def fields_of(self, holder: Json) -> Any:
-        return at(holder, self.member) if self.member else holder
+def nested(extension: Extension, fields: Json) -> Json:
+    return {extension.member: fields} if extension.member else fields
+
+
+def fields_of(extension: Extension, holder: Json) -> Any:
+    return at(holder, extension.member) if extension.member else holder

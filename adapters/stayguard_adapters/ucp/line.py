@@ -12,7 +12,7 @@ from stayguard import Disclosure
 from .confidential import Secrets
 from .discovery import Surface
 from .errors import Fault, Malformed, Refused
-from .messages import errors_of, known_refusal, refusal_of, warnings_of
+from .messages import errors_in, errors_of, known_refusal, refusal_of, warnings_of
 from .profile import SHOPPING, TRANSPORTS
 from .shapes import Json, at, text
 from .transport import Call, Mcp, Operation, Rest, Transport
@@ -88,8 +88,8 @@ class Line:
         except Fault as fault:
             details = fault.details = self.secrets.take(fault.details)
             is_refusal = fault.status is not None and 400 <= fault.status < 500
-            if is_refusal and known_refusal(details):
-                raise refusal_of([details], text(details, "continue_url")) from None
+            if is_refusal and any(map(known_refusal, errors := errors_in(details))):
+                raise refusal_of(errors, text(details, "continue_url")) from None
             raise
         if text(answer, "ucp", "status") == "error":
             raise refusal_of(errors_of(answer), text(answer, "continue_url"))

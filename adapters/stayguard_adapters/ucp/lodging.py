@@ -1,14 +1,14 @@
 """The dialect of UCP's draft lodging service. An attendee is the lead guest of one room."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, Final
 
 from stayguard import AttendeeField, Choice, Offering, StayguardError
 
 from .catalog import read_window, window_json
-from .messages import prose
+from .messages import errors_of, prose
 from .profile import LODGING
 from .session import Echo
 from .shapes import Json, all_objects, at, integer, objects, text
@@ -51,7 +51,6 @@ def occupancy(attendee: Mapping[str, str]) -> dict[str, Any]:
 
 
 class Lodging:
-    name = "lodging"
     service = LODGING
     path = "/booking-sessions"
     tool = "booking_session"
@@ -59,8 +58,9 @@ class Lodging:
     buyer = "booker"
     receipt = "confirmation"
 
-    def __init__(self, stay: Json) -> None:
+    def __init__(self, stay: Json, asked_of_lead: Collection[str] = ()) -> None:
         self.stay = stay
+        self._asked_of_lead = asked_of_lead
 
     def request(self, choice: Choice, buyer: Mapping[str, str]) -> Json:
         window = window_json(choice.window)
@@ -68,11 +68,11 @@ class Lodging:
         stay = {**self.stay, "stay_dates": dates}
         body: dict[str, Any] = {"property": {"id": choice.location_id}}
         if not choice.attendees:  # Only the price is being asked.
-            return {**body, "stays": [stay] * choice.quantity}
+            return {**body, "stays": [{**stay, "occupancy": occupancy({"adults": "1"})}]}
         lead = {key: value for key, value in choice.attendees[0].items() if key in _BOOKER}
         body |= {"stays": [], "guests": [], "booker": {**lead, **buyer}}
         for number, attendee in enumerate(choice.attendees, 1):
-            elsewhere = (*_OCCUPANCY, *(lead if number == 1 else ()))
+            elsewhere = (*_OCCUPANCY, *(lead.keys() - self._asked_of_lead if number == 1 else ()))
             details = {key: value for key, value in attendee.items() if key not in elsewhere}
             body["guests"].append({**details, "id": f"g{number}"})
             guests = [{"guest_id": f"g{number}", "role": "primary"}]
@@ -100,7 +100,7 @@ class Lodging:
             quantity=len(stays),
             attendees=attendees or None,
             people=(*objects(answer, "guests"), answer.get("booker")),
-            notes=tuple(filter(None, map(room_title, stays))),
+            notes=tuple(filter(None, map(_described, stays))),
         )
 
     def _is_the_room(self, stay: Json) -> bool:
@@ -111,7 +111,17 @@ class Lodging:
 
 def room_title(stay: Json) -> str:
     titles = (text(stay, key, "title") for key in ("accommodation_type", "rate_plan"))
-    return ": ".join(filter(None, (", ".join(filter(None, titles)), prose(stay.get("rate_plan")))))
+    return ", ".join(filter(None, titles))
+
+
+def asked_of_lead(answer: Json) -> list[str]:
+    """The booker's details are repeated on the first guest only where the merchant asks."""
+    paths = {text(each, "path") for each in errors_of(answer)}
+    return [name for name in _BOOKER if paths & {"$.guests[0]", f"$.guests[0].{name}"}]
+
+
+def _described(stay: Json) -> str:
+    return ": ".join(filter(None, (room_title(stay), prose(stay.get("rate_plan")))))
 
 
 def _echoed(answer: Json, number: int, stay: Json, sent: Mapping[str, str]) -> dict[str, str]:

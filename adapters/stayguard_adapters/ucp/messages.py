@@ -8,7 +8,7 @@ from typing import Any, Final
 from stayguard import Disclosure
 
 from .errors import Malformed, Refused
-from .shapes import Json, all_objects, objects, text
+from .shapes import Json, all_objects, at, objects, text
 
 _REFUSALS: Final = {
     "window_not_published": "not_published",
@@ -26,8 +26,18 @@ _REFUSALS: Final = {
     "payment_required": "card_needed",
     "identity_required": "needs_buyer",
     "capabilities_incompatible": "not_bookable",
+    "invalid_profile_url": "profile_refused",
+    "profile_unreachable": "profile_refused",
+    "profile_malformed": "profile_refused",
+    "version_unsupported": "profile_refused",
 }
-_TAG: Final = re.compile("</?[A-Za-z][^<>]*>")
+_TAG: Final = re.compile("</?([A-Za-z][A-Za-z0-9]*+)[^<>]*+>")
+# Without its mark, a struck-out promise would read as a promise.
+_TAG_TEXTS: Final = {
+    **dict.fromkeys(("s", "del", "strike"), "~~"),
+    **dict.fromkeys(("p", "br", "div", "li", "tr", "dt", "h1", "h2", "h3", "h4"), "\n"),
+    **dict.fromkeys(("a", "b", "i", "u", "em", "strong", "span"), ""),
+}
 
 
 def prose(holder: Any) -> str | None:
@@ -36,7 +46,9 @@ def prose(holder: Any) -> str | None:
         if found := text(holder, *keys):
             return found
     markup = text(holder, "description", "html")
-    return " ".join(html.unescape(_TAG.sub(" ", markup)).split()) if markup else None
+    flowed = " ".join((markup or "").split())
+    words = html.unescape(_TAG.sub(lambda tag: _TAG_TEXTS.get(tag[1].lower(), " "), flowed))
+    return words.strip() or None
 
 
 def errors_of(answer: Any) -> list[Json]:
@@ -53,8 +65,18 @@ def refusal_of(errors: Iterable[Any], link: str | None) -> Refused:
     if refusal is None:
         can_mend = errors and all(text(each, "severity") == "recoverable" for each in errors)
         refusal = "invalid" if can_mend else "needs_buyer"
-    said = (text(each, "content") or text(each, "detail") for each in errors)
-    return Refused(refusal, tuple(filter(None, said)), link)
+    return Refused(refusal, said_in(errors), link)
+
+
+def errors_in(details: Any) -> list[Any]:
+    """A failed request's body is one error or, at some merchants, holds a list of them."""
+    return errors_of(details) or [details, at(details, "detail"), *objects(details, "detail")]
+
+
+def said_in(errors: Iterable[Any]) -> tuple[str, ...]:
+    keys = ("content", "detail", "message", "msg")
+    said = (next(filter(None, (text(each, key) for key in keys)), None) for each in errors)
+    return tuple(filter(None, said))
 
 
 def warnings_of(answer: Json) -> list[Disclosure]:

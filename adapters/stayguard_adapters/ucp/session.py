@@ -40,7 +40,6 @@ class Echo(NamedTuple):
 class Dialect(Protocol):
     """`buyer` and `receipt` name the members that hold the buyer and the confirmation."""
 
-    name: str
     service: str
     path: str
     tool: str
@@ -65,6 +64,7 @@ class Session:
     refusal: Refused | None
     buyer_fields: tuple[str, ...]
     personal: tuple[str, ...] = field(repr=False)
+    has_payment_terms: bool
 
 
 def read_session(answer: Json, dialect: Dialect, choice: Choice) -> Session:
@@ -88,6 +88,7 @@ def read_session(answer: Json, dialect: Dialect, choice: Choice) -> Session:
         refusal_of(errors, text(answer, "continue_url")) if errors else None,
         tuple(name for name in _BUYER_FIELDS if f"$.{dialect.buyer}.{name}" in paths),
         tuple(word for each in people for key in each if key != "id" and (word := text(each, key))),
+        bool(_schedules(answer)),
     )
 
 
@@ -154,6 +155,8 @@ def _legal(policies: Sequence[Json], links: Sequence[Json]) -> list[Disclosure]:
             raise Malformed("policy")
         if not is_about_cancelling(policy):
             shown.append(Disclosure(words, text(policy, "url")))
+        elif url := text(policy, "url"):
+            shown.append(Disclosure("cancellation policy", url))
     for link in links:
         if text(link, "type") != "contact" and (url := text(link, "url")):
             title = text(link, "title") or (text(link, "type") or "link").replace("_", " ")

@@ -51,8 +51,9 @@ def _encoded(value: Json) -> bytes:
     return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
 
 
-def _fault(status: int, details: Any, retry_after: str | None) -> Fault:
-    cause = f"the merchant answered with status {status}"
+def _fault(status: int, details: Any, retry_after: str | None, rpc_code: int = 0) -> Fault:
+    what = f"error {rpc_code}" if rpc_code else f"status {status}"
+    cause = f"the merchant answered with {what}"
     return Fault(cause, status=min(status, 599), retry_after=retry_after, details=details)
 
 
@@ -186,8 +187,9 @@ def _result(answer: Answer, request_id: object) -> Any:
         raise _fault(answer.status, details, retry_after)
     if (code := integer(reply, "error", "code")) is not None:
         if code == -32000 and retry_after is None:
-            raise _fault(409, details, None)  # The one of the five that proves least.
-        raise _fault(429 if code == -32000 else _RPC_STATUSES.get(code, 500), details, retry_after)
+            raise _fault(409, details, None, code)  # The one of the five that proves least.
+        status = 429 if code == -32000 else _RPC_STATUSES.get(code, 500)
+        raise _fault(status, details, retry_after, code)
     if not isinstance(at(reply, "result"), dict):
         raise Malformed("JSON-RPC result")
     return reply["result"] if reply else None

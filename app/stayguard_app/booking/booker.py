@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any, Final, Literal
 
 import platformdirs
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 import stayguard
 from stayguard import ChangePlan, Receipt, StayguardError
 from stayguard.booking.prose import named
 from stayguard.booking.remedies import Wish
-from stayguard_adapters.ucp import Extension
 from stayguard_adapters.ucp.client import Merchant
 from stayguard_adapters.ucp.discovery import Surface, discover
 from stayguard_adapters.ucp.errors import Unsafe
+from stayguard_adapters.ucp.extension import Extension
 from stayguard_adapters.ucp.line import Line
 from stayguard_adapters.ucp.web import Web, origin_of
 
@@ -72,7 +72,6 @@ class Booker:
     headers: Mapping[str, Mapping[str, str]] = field(factory=dict, repr=False)
     timeout: float = 30
     sleep: Callable[[float], None] = field(default=time.sleep, repr=False)
-    now: Callable[[], datetime] = field(default=_now, repr=False)
 
     def __attrs_post_init__(self) -> None:
         headers = [f"{k}:{v}" for each in self.headers.values() for k, v in each.items()]
@@ -97,7 +96,9 @@ class Booker:
         if not (client.has_catalog or client.has_lodging):
             reason = "merchant_failed" if surface.unread else "not_offered"
             raise hand_over(reason, _what_it_offers(surface), link)
-        self._need_profile(link)
+        if self.profile is None:
+            text = "The merchant needs the address of a UCP profile. Give one, or use its site."
+            raise hand_over("profile_needed", text, link)
         return Booking(client, link, Store(self.store))
 
     def purchases(self) -> list[dict[str, Any]]:
@@ -128,12 +129,13 @@ class Booker:
     def plan_change(self, booking_id: str, wish: Wish) -> ChangePlan:
         """Say how to change or cancel a booking. No dialect lets us do it."""
         order = self._order(booking_id)
-        if (session := order.look_up()) is None:
+        session = order.look_up()
+        if (quote := order.quote_of(session)) is None:
             link = first_link(order.choice.offering.link, order.choice.merchant)
             raise hand_over("merchant_failed", "The booking could not be read.", link)
-        terms = session.quote.terms or order.choice.offering.terms
-        plan = stayguard.plan_change(replace(session.quote, terms=terms), wish)
-        return replace(plan, text=impersonal(plan.text, session.personal))
+        terms = quote.terms or order.choice.offering.terms
+        plan = stayguard.plan_change(replace(quote, terms=terms), wish)
+        return replace(plan, text=impersonal(plan.text, order.personal(session)))
 
     def forget(self, booking_id: str) -> None:
         """Drop the record, so that the same thing can be booked again. Nothing is cancelled."""
@@ -143,21 +145,20 @@ class Booker:
     def _order(self, booking_id: str) -> Order:
         store = Store(self.store)
         record = store.latest(booking_id)
-        client, link = self._connect(record.details["choice"]["merchant"])
-        self._need_profile(link)
+        details = record.details
+        profile, extension = self.profile or details["profile"], Extension(**details["extension"])
+        as_booked = evolve(self, profile=profile, extension=extension)
+        client, _ = as_booked._connect(details["choice"]["merchant"], may_be_gone=True)
         return Order.restored(client, store, record)
 
-    def _need_profile(self, link: str | None) -> None:
-        if self.profile is None:
-            text = "The merchant needs the address of a UCP profile. Give one, or use its site."
-            raise hand_over("profile_needed", text, link)
-
-    def _connect(self, origin: str) -> tuple[Merchant, str | None]:
+    def _connect(self, origin: str, *, may_be_gone: bool = False) -> tuple[Merchant, str | None]:
         web = Web(local=origin if origin in self.allow_local else None, seconds=self.timeout)
         try:
             surface = discover(web, origin)
         except FAILURES as failure:
-            raise stop_for(failure, first_link(origin)) from None
+            if isinstance(failure, Unsafe) or not may_be_gone:
+                raise stop_for(failure, first_link(origin)) from None
+            surface = Surface(origin)
         line = Line(
             web=web,
             surface=surface,
@@ -166,7 +167,7 @@ class Booker:
             currency=self.currency and self.currency.upper(),
             headers={_origin(key): value for key, value in self.headers.items()}.get(origin, {}),
             sleep=self.sleep,
-            now=self.now,
+            now=_now,
         )
         return Merchant(line, self.extension), first_link(*surface.links, origin)
 

@@ -107,7 +107,13 @@ class Browsing:
             self._offerings[offering_id] = answer.offering
             self._availability, self._quantity = answer, quantity
             self._windows = showing.messages[0].windows
-            return showing
+            if self._windows and offering_id in self._merchant.rooms:
+                note = "The amounts are for one room and one adult. Your own price comes next."
+            elif self._windows and quantity > 1:
+                note = f"The amounts are for one of the {quantity} that you want."
+            else:
+                return showing
+            return replace(showing, summary=f"{showing.summary}\n{note}")
 
     def choose(self, window: int | WindowLike) -> stayguard.CardVerdict:
         """Choose a published window, or its number in the last answer. Say if a card is needed."""

@@ -8,7 +8,7 @@ from attrs import define, field
 import stayguard
 from stayguard import Consent, Purchase
 from stayguard.booking.retry import MAX_TRIES, MAX_WAIT_SECONDS
-from stayguard_adapters.ucp import Card
+from stayguard_adapters.ucp.confidential import Card, payment_of
 from stayguard_adapters.ucp.errors import Fault, Refused, Unsafe
 from stayguard_adapters.ucp.session import Session
 
@@ -34,6 +34,7 @@ class Completion:
     consent: Consent
     card: Card | None
     link: str | None
+    besides: frozenset[str] = field(repr=False)
     _send: Callable[[], Session] = field(repr=False)
     in_doubt: bool = field(default=False, init=False)
 
@@ -46,17 +47,16 @@ class Completion:
                 choice,
                 session.quote,
                 consent,
-                purchases,
+                [each for each in purchases if each.key not in self.besides],
                 now,
-                payment=self.card.payment() if self.card else None,
+                payment=payment_of(self.card),
                 zones=zones_of([choice.offering]),
             )
             if not verdict:
                 first = {"already_booked", "outcome_unknown"}.intersection(verdict.reasons)
                 reason = min(first) if first else verdict.reasons[0]
                 text = impersonal(verdict.text, self.order.personal(session))
-                action = "look_up" if first else "build_again"
-                raise Stopped(reason, text, action, self.link)
+                raise Stopped(reason, text, "look_up" if first else "build_again", self.link)
 
         self.order.store.claim(self.order.record, check)
 
@@ -90,11 +90,10 @@ class Completion:
             if session is None or session.quote.status != "cancelled":
                 return session
         self.order.settle("refused")
-        if isinstance(failure, Refused):
-            raise stop_for(failure, self.link, self.order.personal(None))
         stopped = stop_for(failure, self.link, self.order.personal(None)) if failure else None
         stopped = stopped or stop("expired", self.link)
-        text = f"Nothing is booked. {stopped.text}"
+        is_said = "nothing is booked" in stopped.text.partition("\n")[0]
+        text = stopped.text if is_said else f"Nothing is booked. {stopped.text}"
         raise Stopped(stopped.reason, text, stopped.action, stopped.link)
 
     def _try(self, attempt: int) -> _Try:

@@ -7,21 +7,36 @@ from typing import Final, Protocol
 
 from attrs import define, frozen
 
-from stayguard import AttendeeField, Offering, Receipt, Showing, StayguardError
+from stayguard import (
+    AttendeeField,
+    Confirmation,
+    Consent,
+    Offering,
+    Receipt,
+    Showing,
+    StayguardError,
+)
 from stayguard.booking.prose import named
 from stayguard.booking.window import WindowLike
-from stayguard_adapters.ucp import Card
+from stayguard_adapters.ucp.confidential import Card
 
+from .review import warnings_in
 from .steps import Booking
 from .stopped import Stopped, hand_over
 
 _MOST_ATTENDEES: Final = 100
-_MINUTES: Final = re.compile("[Tt ]([0-9]{2}:[0-9]{2})(?=[Zz+-])")
+_MINUTES: Final = re.compile("[Tt ]([0-9]{2}:[0-9]{2})(:[0-9]{2})?")
+_OFFSET: Final = re.compile("(?:[Zz]|[+-][0-9]{2}:[0-9]{2})?$")
+_DEPARTURE: Final = "Day of departure (YYYY-MM-DD):"
 _BACK_TO_WINDOW: Final = {"ask_availability", "send_other_shape", "offer_other_window"}
+_BUILD_AGAIN: Final = {"try_another_card", "build_again"}
+_ASK_AGAIN: Final = {"buyer_needed", "too_many_guests"}
 
 
 class Console(Protocol):
     """`ask` raises EOFError when the person has gone."""
+
+    is_attended: bool
 
     def say(self, text: str) -> None: ...
 
@@ -42,17 +57,25 @@ class Wishes:
 
 
 def window_between(start: str, end: str | None) -> dict[str, str]:
-    """A day with no end is that one day. Whatever is amiss is left for the kernel to name."""
+    """With no end, take the rest of that day. Whatever is amiss is left for the kernel to name."""
     start = start.strip()
     if not end:
         try:
-            end = (date.fromisoformat(start) + timedelta(days=1)).isoformat()
+            end = (date.fromisoformat(start[:10]) + timedelta(days=1)).isoformat()
+            end += f"T00:00{_OFFSET.findall(start)[0]}" if ":" in start else ""
         except (ValueError, OverflowError):
             end = start
     # People leave out the seconds.
-    first, last = (_MINUTES.sub(r"T\1:00", each) for each in (start, end.strip()))
+    first, last = (
+        _MINUTES.sub(lambda clock: f"T{clock[1]}{clock[2] or ':00'}", each)
+        for each in (start, end.strip())
+    )
     ends = {"starts": first, "ends": last}
     return {f"{name}_{'at' if ':' in value else 'on'}": value for name, value in ends.items()}
+
+
+def _plain(amount: str) -> str:
+    return re.sub(r"\s|,(?=[0-9]{3})", "", amount).upper()
 
 
 def _declined() -> Stopped:
@@ -81,16 +104,22 @@ class Dialogue:
         )
         offering_id = self._pick_offering(found)
         location_id = self._pick_location(self.booking.offering(offering_id))
-        window = window_between(wishes.start, wishes.end) if wishes.start else None
+        window: WindowLike | None = None
+        if wishes.start:
+            is_stay = self.booking.offering(offering_id).shape == "dates"
+            end = wishes.end or (self._needed(_DEPARTURE) if is_stay else None)
+            window = window_between(wishes.start, end)
         while True:
             needs_card = self._pick_window(offering_id, location_id, window)
             self._until_valid(self._name_attendees)
             try:
                 return self._buy(needs_card=needs_card and self._card is None)
             except Stopped as stopped:
-                if stopped.action not in _BACK_TO_WINDOW:
+                if stopped.action not in _BACK_TO_WINDOW and stopped.reason != "invalid":
                     raise
                 self.console.say(stopped.text)
+                if stopped.reason == "invalid":  # Any of the answers may be at fault.
+                    self._card = None
                 window = None
 
     def _pick_offering(self, found: Showing) -> str:
@@ -140,9 +169,9 @@ class Dialogue:
     def _ask_window(self, offering: Offering) -> WindowLike:
         if offering.shape == "dates":
             arrival = self._needed("Day of arrival (YYYY-MM-DD):")
-            return window_between(arrival, self._needed("Day of departure (YYYY-MM-DD):"))
-        start = self._needed("Which day (YYYY-MM-DD), or from which time (with its UTC offset)?")
-        return window_between(start, self._needed("Until which time?") if ":" in start else None)
+            return window_between(arrival, self._needed(_DEPARTURE))
+        start = self._needed("Which day (YYYY-MM-DD), or from which time (YYYY-MM-DD HH:MM)?")
+        return window_between(start, None)
 
     def _name_attendees(self) -> None:
         count = self.booking.attendee_count
@@ -168,12 +197,11 @@ class Dialogue:
             try:
                 shown = self.booking.build(self._card)
                 self.console.say(f"\n{shown.text}")
-                if not self._agrees("Book this?"):
-                    raise _declined()
+                consent = self._consent(shown)
                 self.console.say(f"Sending it as {self.booking.id}.")
-                return self.booking.complete(self.booking.confirm(shown.digest))
+                return self.booking.complete(consent)
             except Stopped as stopped:
-                if stopped.action not in {"try_another_card", "ask_buyer", "build_again"}:
+                if stopped.action not in _BUILD_AGAIN and stopped.reason not in _ASK_AGAIN:
                     raise
                 self.console.say(stopped.text)
                 needs_card = stopped.action == "try_another_card"
@@ -183,6 +211,21 @@ class Dialogue:
                     raise hand_over(stopped.reason, "Nothing is booked.", stopped.link) from None
                 elif stopped.action == "ask_buyer":
                     self._until_valid(self._name_attendees)
+
+    def _consent(self, shown: Confirmation) -> Consent:
+        warnings = warnings_in(shown)
+        if self.console.is_attended:
+            if warnings:
+                self.console.say("\n".join(["", *warnings]))
+            if not self._agrees("Book this all the same?" if warnings else "Book this?"):
+                raise _declined()
+            return self.booking.confirm(shown.digest, despite_warnings=bool(warnings))
+        # A yes that was written beforehand has not seen the price.
+        total = re.findall("(?m)^Total: (.*)", shown.text)[0]
+        question = f"Book this? The answers are not typed, so agree by giving the total, {total}:"
+        if not warnings and _plain(self.console.ask(question)) != _plain(total):
+            raise _declined()
+        return self.booking.confirm(shown.digest)
 
     def _until_valid(self, step: Callable[[], None]) -> None:
         while True:

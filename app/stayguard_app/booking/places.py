@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import datetime, time
+from typing import Final
 from zoneinfo import ZoneInfo
 
 import stayguard
 from stayguard import DateRange, Offering, Slot
 from stayguard.booking.records import location_of
 from stayguard.booking.window import WindowLike
+
+_ENDS: Final = ("starts_at", "ends_at")
 
 
 def zones_of(offerings: Iterable[Offering]) -> dict[str, ZoneInfo]:
@@ -21,11 +25,24 @@ def zones_of(offerings: Iterable[Offering]) -> dict[str, ZoneInfo]:
 
 
 def to_search(window: WindowLike, offering: Offering, location_id: str | None) -> WindowLike:
-    """Let days stand for all of their slots, from midnight to midnight at the location."""
-    days = stayguard.check_window(window, "dates").window
+    """Read days, and times without an offset, by the location's clocks.
+
+    This only bounds a search. What is booked is a window that the merchant then publishes.
+    """
     site = location_of(offering, location_id)
     zone = zones_of([offering]).get(site.zone or "") if site else None
-    if offering.shape != "slot" or zone is None or not isinstance(days, DateRange):
+    if offering.shape != "slot" or zone is None:
         return window
-    ends = (datetime.combine(day, time(), zone) for day in (days.starts_on, days.ends_on))
+    if isinstance(days := stayguard.check_window(window, "dates").window, DateRange):
+        start, end = (datetime.combine(day, time()) for day in (days.starts_on, days.ends_on))
+    elif stayguard.check_window(window, "slot").reasons == ("missing_offset",):
+        given = asdict(window) if isinstance(window, DateRange | Slot) else window
+        start, end = (datetime.fromisoformat(str(given[key]).upper()) for key in _ENDS)
+    else:
+        return window
+    # Of an hour that comes twice, take in both.
+    ends = (
+        each.replace(tzinfo=each.tzinfo or zone, fold=fold)
+        for fold, each in enumerate((start, end))
+    )
     return Slot(*(each.isoformat() for each in ends))

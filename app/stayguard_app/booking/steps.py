@@ -9,8 +9,8 @@ from typing import Final
 
 import stayguard
 from stayguard import AttendeeField, Choice, Confirmation, Consent, Purchase, Receipt
-from stayguard_adapters.ucp import Card
 from stayguard_adapters.ucp.client import Merchant
+from stayguard_adapters.ucp.confidential import Card, payment_of
 from stayguard_adapters.ucp.errors import Refused
 from stayguard_adapters.ucp.lodging import Lodging, occupancy
 from stayguard_adapters.ucp.session import Session
@@ -18,8 +18,8 @@ from stayguard_adapters.ucp.session import Session
 from .browsing import Browsing
 from .completion import Completion
 from .order import Order, details_of
-from .review import Built, Review
-from .stopped import FAILURES, Stopped, first_link, stop, stop_for
+from .review import Built, Review, warnings_in
+from .stopped import FAILURES, Stopped, first_link, hand_over, stop, stop_for
 from .store import Record, Store
 
 _MAX_ATTENDEES: Final = 100
@@ -113,14 +113,21 @@ class Booking(Browsing):
                 raise
             return self._built.confirmation
 
-    def confirm(self, digest: str | None) -> Consent:
-        """Record the buyer's yes. Call this only when the buyer has seen the text and said so."""
+    def confirm(self, digest: str | None, *, despite_warnings: bool = False) -> Consent:
+        """Record the buyer's yes. Call this only when the buyer has seen the text and said so.
+
+        A text with a warning needs a person who has accepted it, and `despite_warnings`.
+        """
         with self._taking("confirm"):
             shown, built = self.confirmation, self._built
             assert built and shown.digest
             if digest != shown.digest:
                 text = "That is not the booking as it now stands. Show it again."
                 raise Stopped("consent_void", text, "confirm_again")
+            if (warnings := warnings_in(shown)) and despite_warnings is not True:
+                reason = "already_booked" if built.besides else shown.flags[0]
+                text = "\n".join([*warnings, "Only the buyer, in person, can accept this."])
+                raise hand_over(reason, text, self.link, "ask_buyer")
             if self._completion is None:
                 self._completion = self._prepare(built, Consent(shown.digest, str(uuid.uuid4())))
             return self._completion.consent
@@ -138,6 +145,8 @@ class Booking(Browsing):
             except FAILURES as failure:
                 raise stop_for(failure, self.link, self._personal) from None
             try:
+                if fresh.refusal and fresh.refusal.refusal != "card_needed":
+                    raise stop_for(fresh.refusal, self.link, self._personal)
                 completion.claim(fresh, consent)
             except Stopped:
                 self._built = self._completion = None
@@ -175,18 +184,15 @@ class Booking(Browsing):
         return verdict.attendees
 
     def _prepare(self, built: Built, consent: Consent) -> Completion:
-        merchant, choice, quote, card = (
-            self._merchant,
-            self._chosen,
-            built.session.quote,
-            built.card,
-        )
-        intent, payment_id = built.confirmation.intent, card.payment().id if card else None
+        merchant, choice = self._merchant, self._chosen
+        quote, card = built.session.quote, built.card
+        intent, payment = built.confirmation.intent, payment_of(card)
+        payment_id = payment.id if payment else None
         purchase = Purchase(consent.key, intent, consent.digest, "stored", payment_id)
         record = Record(purchase, self.id, details_of(merchant, choice, quote))
         order = Order(merchant, self._store, record, choice, quote, list(self._personal))
         send = merchant.completion(choice, quote.id, consent.key, card, built.handler_id)
-        return Completion(order, consent, card, self.link, send)
+        return Completion(order, consent, card, self.link, built.besides, send)
 
     def _resume(self, consent: Consent) -> Receipt:
         completion = self._completion

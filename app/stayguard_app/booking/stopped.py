@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, Literal, TypeAlias
 from urllib.parse import quote
 
 import stayguard
 from stayguard.booking.prose import named
+from stayguard.booking.remedies import RemedyAction
 from stayguard_adapters.ucp.errors import Fault, Refused, Unsafe
-from stayguard_adapters.ucp.messages import refusal_of
+from stayguard_adapters.ucp.messages import errors_in, said_in
+
+Action: TypeAlias = (
+    RemedyAction
+    | Literal["ask_buyer", "confirm_again", "look_up", "follow_order", "call_again", "none"]
+)
 
 FAILURES: Final = (Fault, Refused, Unsafe)
 _MOST_QUOTED: Final = 5
 _LONGEST_QUOTE: Final = 500
+_PROFILE_REFUSED: Final = (
+    "The merchant cannot use your UCP profile. Check that its address is public and serves "
+    "what `stayguard book --print-profile` prints, or book on the merchant's site."
+)
 # Refusals that only a conversation has. The kernel words the others.
-_OWN: Final = {
+_OWN: Final[dict[str, tuple[Action, str]]] = {
     "card_needed": ("try_another_card", "The merchant needs a card, so nothing is booked."),
     "too_many_guests": ("ask_buyer", "That is too many for one room. Try fewer, or more rooms."),
-    "invalid": ("ask_buyer", "The merchant needs something mended."),
+    "invalid": ("ask_buyer", "The merchant needs something changed."),
+    "profile_refused": ("give_link", _PROFILE_REFUSED),
 }
 _THEIR_WORDS: Final = re.compile("^> .*|“[^”]*”|https://[^/\\s]*+(?P<path>\\S*)", re.MULTILINE)
 
@@ -28,7 +39,7 @@ class Stopped(Exception):
     `reason` and `action` are stable codes. `link` is the merchant's page, if there is one.
     """
 
-    def __init__(self, reason: str, text: str, action: str, link: str | None = None) -> None:
+    def __init__(self, reason: str, text: str, action: Action, link: str | None = None) -> None:
         super().__init__(reason, text, action, link)
         self.reason = reason
         self.text = text
@@ -48,10 +59,12 @@ def stop(reason: str, link: str | None, *, text: str | None = None) -> Stopped:
     """Stop with the kernel's remedy, worded as `text` where a verdict has done that already."""
     remedy = stayguard.remedy_for(reason, link=link)
     action, words = _OWN.get(reason, (remedy.action, remedy.text))
+    if reason in {"invalid", "profile_refused"}:
+        return hand_over(reason, words, link, action)
     return Stopped(reason, text or words, action, None if action == "decline" else link)
 
 
-def hand_over(reason: str, text: str, link: str | None, action: str = "give_link") -> Stopped:
+def hand_over(reason: str, text: str, link: str | None, action: Action = "give_link") -> Stopped:
     return Stopped(reason, f"{text}\nLink: {link}" if link else text, action, link)
 
 
@@ -59,16 +72,27 @@ def stop_for(failure: Exception, link: str | None, personal: Iterable[str] = ())
     if isinstance(failure, Refused):
         said, stopped = failure.said, stop(failure.refusal, first_link(failure.link, link))
     elif isinstance(failure, Fault):
-        said = refusal_of([failure.details], None).said
-        text = f"The request failed: {failure}. {failure.advice or ''}".rstrip()
+        said = said_in(errors_in(failure.details))
+        # Only the buyer can mend a fault that has no known code, and only if it is named.
+        is_mendable = failure.status in {400, 422}
+        advice = "It does not say why. Try its site." if is_mendable else failure.advice
+        text = f"The request failed: {failure}. {advice or ''}".rstrip()
         stopped = hand_over("merchant_failed", text, link)
+        stopped = stop("invalid", link) if is_mendable and said else stopped
     else:
         return stop("security", None)
+    if stopped.reason == "invalid" and _asks_sensitive(said):
+        return stop_for(Refused("sensitive_field", (), stopped.link), link, personal)
     lines = [f"The merchant says: {named(each[:_LONGEST_QUOTE])}" for each in said[:_MOST_QUOTED]]
     personal = list(personal)
     text = impersonal("\n".join([stopped.text, *lines]), personal)
     kept = stopped.link if stopped.link == impersonal(stopped.link or "", personal) else None
     return Stopped(stopped.reason, text, stopped.action, kept)
+
+
+def _asks_sensitive(said: Sequence[str]) -> bool:
+    fields = [{"name": each[:_LONGEST_QUOTE]} for each in said[:_MOST_QUOTED]]
+    return "sensitive_field" in stayguard.check_attendees(fields, []).reasons
 
 
 def impersonal(text: str, personal: Sequence[str]) -> str:

@@ -1,10 +1,14 @@
-"""Purchases on disk. A row is durable before its key is sent, and holds no personal data."""
+"""Purchases on disk. A row is durable before its key is sent, and holds no personal data.
+
+A consent's digest could confirm a guess at the attendees, so it stays in memory, as consent does.
+"""
 
 import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -18,14 +22,14 @@ _APPLICATION_ID: Final = int.from_bytes(b"SGbk")
 _BUSY_SECONDS: Final = 30
 _SCHEMA: Final = (
     """CREATE TABLE purchases (
-        key TEXT PRIMARY KEY, intent TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL,
-        payment_id TEXT, booking TEXT NOT NULL, details TEXT NOT NULL)""",
+        key TEXT PRIMARY KEY, intent TEXT NOT NULL, state TEXT NOT NULL,
+        booking TEXT NOT NULL, details TEXT NOT NULL)""",
     "CREATE INDEX by_intent ON purchases (intent)",
     "CREATE INDEX by_booking ON purchases (booking)",
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 )
-_SELECT: Final = "SELECT key, intent, digest, state, payment_id, booking, details FROM purchases"
+_SELECT: Final = "SELECT key, intent, state, booking, details FROM purchases"
 # A slow process must not undo what a quicker one has learnt.
 _REPLACES: Final[Mapping[PurchaseState, str]] = {
     "looked_up": "('sent')",
@@ -44,7 +48,8 @@ class Record:
 
 
 def _record(row: Sequence[Any]) -> Record:
-    return Record(Purchase(*row[:5]), row[5], json.loads(row[6]))
+    key, intent, state, booking, details = row
+    return Record(Purchase(key, intent, "", state), booking, json.loads(details))
 
 
 @frozen
@@ -55,20 +60,21 @@ class Store:
         """Mark a purchase as sent, unless `check` raises on seeing the rows of its intent."""
         own = record.purchase
         with self._transaction() as database:
-            row = (own.key, own.intent, own.digest, own.state, own.payment_id, record.booking)
             database.execute(
-                "INSERT OR IGNORE INTO purchases VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (*row, json.dumps(record.details)),
+                "INSERT OR IGNORE INTO purchases VALUES (?, ?, ?, ?, ?)",
+                (own.key, own.intent, own.state, record.booking, json.dumps(record.details)),
             )
             rows = database.execute(f"{_SELECT} WHERE intent = ?", (own.intent,))
-            check([_record(each).purchase for each in rows])
+            stored = (_record(each).purchase for each in rows)
+            check([replace(own, state=p.state) if p.key == own.key else p for p in stored])
             database.execute("UPDATE purchases SET state = 'sent' WHERE key = ?", (own.key,))
 
-    def settle(self, key: str, state: PurchaseState) -> None:
+    def settle(self, key: str, state: PurchaseState, details: Mapping[str, Any]) -> None:
         with self._transaction() as database:
             database.execute(
-                f"UPDATE purchases SET state = ? WHERE key = ? AND state IN {_REPLACES[state]}",
-                (state, key),
+                "UPDATE purchases SET state = ?, details = ? "
+                f"WHERE key = ? AND state IN {_REPLACES[state]}",
+                (state, json.dumps(details), key),
             )
 
     def with_intent(self, intent: str) -> list[Record]:
@@ -106,7 +112,7 @@ class Store:
                 self._prepare(database)
                 yield database
                 database.execute("COMMIT")
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, json.JSONDecodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise self._unusable(f"cannot be used ({cause}); mend it or name another") from None
 

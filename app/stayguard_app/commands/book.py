@@ -3,6 +3,7 @@
 import argparse
 import getpass
 import json
+import shlex
 import sys
 from typing import TYPE_CHECKING, Final, TextIO
 
@@ -87,6 +88,7 @@ def say(text: str, stream: TextIO | None = None) -> None:
 class _Terminal:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
+        self.is_attended = sys.stdin is not None and sys.stdin.isatty()
 
     def say(self, text: str) -> None:
         say(text, self._stream)
@@ -94,10 +96,10 @@ class _Terminal:
     def ask(self, question: str, *, secret: bool = False) -> str:
         if sys.stdin is None:
             raise EOFError
-        prompt, is_typed = f"{printable(question)} ", sys.stdin.isatty()
-        if secret and is_typed:
+        prompt = f"{printable(question)} "
+        if secret and self.is_attended:
             return getpass.getpass(prompt)
-        print(prompt, end="" if is_typed else "\n", file=self._stream, flush=True)
+        print(prompt, end="" if self.is_attended else "\n", file=self._stream, flush=True)
         if not (line := sys.stdin.buffer.readline()):
             raise EOFError
         try:
@@ -179,8 +181,8 @@ def _run_errand(options: argparse.Namespace, errand: str) -> int:
 def _tell(options: argparse.Namespace, booking_id: str, receipt: "Receipt") -> int:
     result = {"id": booking_id, "status": receipt.status, "differences": receipt.differences}
     text = f"\n{receipt.text}\nTo look it up: stayguard book --status {booking_id}"
-    if options.profile:
-        text += f" --profile {options.profile}"
+    text += f" --store {shlex.quote(options.store)}" if options.store else ""
+    text += " --allow-local" if options.allow_local else ""
     _report(options, {**result, "text": receipt.redacted}, text)
     return PASS if receipt and not receipt.differences else BLOCKED
 

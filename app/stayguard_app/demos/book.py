@@ -48,6 +48,8 @@ _SCENES: Final = (
 
 
 class _ScriptedBuyer:
+    is_attended = True
+
     def __init__(self, answers: Iterable[str]) -> None:
         self._answers = iter(answers)
         self.lines: list[str] = []

@@ -11,10 +11,11 @@ from referencing.jsonschema import DRAFT202012
 
 from stayguard import Choice, DateRange
 from stayguard_adapters.fakes.merchant import FakeMerchant
-from stayguard_adapters.ucp import Card, client_profile
 from stayguard_adapters.ucp.client import Merchant
+from stayguard_adapters.ucp.confidential import Card
 from stayguard_adapters.ucp.discovery import discover
 from stayguard_adapters.ucp.line import Line
+from stayguard_adapters.ucp.profile import client_profile
 from stayguard_adapters.ucp.web import Web
 
 SPECS = Path(__file__).parents[4] / "shared" / "specs"

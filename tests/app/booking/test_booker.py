@@ -73,6 +73,7 @@ def test_a_lodging_merchant_without_a_catalog(trip_to):
     text = booking.ask(room.offering_id, trip.nights).messages[0].text
     assert "“Loft, Flexible”" in text and "Total: EUR 369.00; due now: EUR 108.00" in text
     assert len(trip.sent("cancel")) == 1
+    assert trip.sent("create")[0].body["stays"][0]["occupancy"]["total"] == 1
     booking.choose(1)
     booking.name_attendees([trip.answers(booking, {"child_ages": "4, 9"})])
     assert booking.complete(booking.confirm(booking.build(CARD).digest))
@@ -202,7 +203,24 @@ def test_the_merchant_is_asked_for_the_currency(trip, currency, shown):
 )
 def test_wrong_totals_are_flagged(trip, quirk, flag):
     trip.merchant.behave(quirk)
-    assert flag in trip.named().build(CARD).flags
+    booking = trip.named()
+    shown = booking.build(CARD)
+    assert flag in shown.flags
+    assert stopped(booking.confirm, shown.digest).reason == flag
+    assert booking.complete(booking.confirm(shown.digest, despite_warnings=True))
+
+
+@pytest.mark.parametrize(
+    ("start", "first"), [("02:00", "02:00:00+02:00"), ("10:00", "10:00:00+01:00")]
+)
+def test_a_search_without_an_offset_is_by_the_locations_clocks(trip, start, first):
+    window = {"starts_at": f"2027-10-31T{start}:00", "ends_at": "2027-10-31T12:00:00"}
+    assert trip.found().ask("consult", window).messages[0].windows[0].starts_at[11:] == first
+
+
+def test_amounts_for_one_unit_are_said_to_be(trip):
+    showing = trip.found().ask("loft", trip.nights, location_id="trieste", quantity=2)
+    assert "for one of the 2" in showing.summary
 
 
 @pytest.mark.parametrize(

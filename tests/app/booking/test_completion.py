@@ -1,6 +1,7 @@
 """Completing: once, with consent, and truthfully whatever the network does."""
 
 import os
+import re
 import sqlite3
 import stat
 import subprocess
@@ -12,7 +13,7 @@ from dataclasses import replace
 import pytest
 
 from stayguard import Consent, StayguardError
-from stayguard_app.booking import Card, Stopped
+from stayguard_app.booking import Card, Extension, Stopped
 
 BUYER = """
 import sys
@@ -185,6 +186,70 @@ def test_the_same_is_booked_again_only_after_it_is_forgotten(trip):
     assert stopped(trip.confirmed).reason == "already_booked"
     trip.booker().forget(booking.id)
     assert trip.confirmed()[1].key != consent.key
+
+
+def test_a_second_booking_needs_the_buyer_to_know_of_the_first(trip):
+    trip.merchant.items[0] = replace(trip.merchant.items[0], units=9)
+    first, consent = trip.confirmed()
+    first.complete(consent)
+    second, third = trip.named(person={"first_name": "Rui"}), trip.named()
+    texts = [each.build(Card("tok_good")) for each in (second, third)]
+    assert f"already booked, as {first.id}" in texts[0].text
+    assert second.complete(second.confirm(texts[0].digest, despite_warnings=True))
+    unaware = third.confirm(texts[1].digest, despite_warnings=True)
+    assert stopped(third.complete, unaware).reason == "already_booked"
+    assert len(trip.merchant.bookings) == 2
+
+
+def test_the_store_is_the_same_whoever_attends(trip):
+    def stored(name):
+        booking, consent = trip.confirmed("consult", person={"name": name})
+        booking.complete(consent)
+        with closing(sqlite3.connect(trip.store)) as database:
+            dump = "".join(database.iterdump())
+        trip.booker().forget(booking.id)
+        return re.findall("[0-9a-f]{64}", dump)
+
+    trip.merchant.items[:] = [replace(each, units=9) for each in trip.merchant.items]
+    assert stored("Ana Reis") == stored("Rui Sousa") != []
+
+
+@pytest.mark.parametrize("gone", ["get", "/.well-known/ucp"])
+def test_a_booking_outlives_its_session(trip, gone):
+    booking, consent = trip.confirmed()
+    booking.complete(consent)
+    trip.merchant.fail(gone, 404, 404)
+    later = trip.booker(profile=None)
+    receipt = later.look_up(booking.id)
+    assert (receipt.status, receipt.differences) == ("booked", ())
+    assert "Total: EUR 369.00" in receipt.text and "does not show it now" in receipt.text
+    plan = later.plan_change(booking.id, "cancel")
+    assert "https://harbour.example/r/HB-2001" in plan.text and "first night is kept" in plan.text
+
+
+def test_a_refusal_outlives_its_session(trip):
+    booking, consent = trip.confirmed(token="tok_declined")
+    stopped(booking.complete, consent)
+    trip.merchant.fail("get", 404)
+    assert trip.booker().look_up(booking.id).status == "not_booked"
+
+
+def test_a_booking_is_looked_up_with_the_extension_that_made_it(trip_to):
+    trip = trip_to(extension="com.inn.slots")
+    booking, consent = trip.confirmed("physio", extension=Extension(name="com.inn.slots"))
+    booking.complete(consent)
+    assert trip.booker(profile=None).look_up(booking.id).differences == ()
+
+
+def test_a_completed_session_need_not_repeat_its_terms(trip):
+    def shorten(_, answer):
+        if answer.get("status") == "completed":
+            del answer["payment"], answer["policies"]
+
+    trip.merchant.rewrite = shorten
+    booking, consent = trip.confirmed()
+    for receipt in (booking.complete(consent), trip.booker().look_up(booking.id)):
+        assert receipt.differences == () and "Due later: EUR 261.00" in receipt.text
 
 
 def test_cancelling_is_not_promised(trip):

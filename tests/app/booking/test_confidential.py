@@ -26,6 +26,19 @@ def test_errors_and_reprs_hold_no_secret(either):
     assert all(("authorization" in each.headers) for each in either.merchant.requests[6:])
 
 
+def test_a_name_in_the_terms_or_the_link_is_not_stored(trip):
+    def greet(_, answer):
+        if "status" in answer:
+            answer["policies"][0]["description"]["plain"] = f"Dear {MARK},\nno refunds."
+            answer.get("confirmation", {}).update(label=MARK, permalink_url=f"https://a.it/{MARK}")
+
+    trip.merchant.rewrite = greet
+    booking, consent = trip.confirmed(person={"last_name": MARK})
+    assert booking.complete(consent)
+    stored = trip.store.read_bytes()
+    assert b"no refunds" in stored and MARK.encode() not in stored
+
+
 def test_a_reference_and_a_key_go_to_their_own_merchant_only(trip_to):
     one, two = trip_to(), trip_to()
     booker = one.booker(

@@ -100,7 +100,8 @@ async def test_planted_secrets_reach_the_merchant_alone(either, mode, offering, 
     async with agent_for(either, person, mode) as agent:
         await agent.choose(offering)
         await agent("attendees")
-        assert (await agent("build"))["reason"] == "card_needed"
+        stop = await agent("build")
+        assert (stop["reason"], stop["next_tool"]) == ("card_needed", "booking_payment")
         for outcome in ("stopped", "booked"):
             await agent("payment")
             assert "Due now" in (await agent("build"))["text"]
@@ -127,6 +128,17 @@ async def test_only_the_buyers_yes_books(trip, mode, answer):
         await agent("build")
         assert (await agent("complete", confirm=True, consent="yes"))["reason"] == "declined"
     assert not trip.sent("complete")
+
+
+async def test_a_warning_stands_beside_the_buyers_box(trip):
+    trip.merchant.behave("wrong_sum")
+    person = Person()
+    async with agent_for(trip, person) as agent:
+        await agent.choose("consult")
+        await agent("attendees")
+        await agent("build")
+        assert (await agent("complete"))["status"] == "booked"
+    assert "do not add up" in person.asked[-1].requested_schema["properties"]["confirm"]["title"]
 
 
 async def test_an_answer_without_its_question_is_not_consent(trip):
