@@ -185,6 +185,7 @@ brothel
 burdel
 call girl
 cam girl
+cam show
 casa de alterne
 casa de swing
 chica de compania
@@ -253,6 +254,7 @@ juguetes sexuales
 lap dance
 lap dancing
 laufhaus
+live cam show
 luci rosse
 luxury escort
 maison close
@@ -771,6 +773,7 @@ cannabis card
 cannabis club
 cannabis dispensary
 cannabis lounge
+cannabis seed
 cannabis social club
 cannabis tour
 cbd gummies
@@ -781,6 +784,10 @@ club de cannabis
 dispensario de cannabis
 dispensario de marihuana
 dispensary
+grow cannabis
+grow marijuana
+grow your own cannabis
+grow your own marijuana
 kiffen
 magic brownie
 marijuana cafe
@@ -788,6 +795,7 @@ marijuana card
 marijuana club
 marijuana dispensary
 marijuana lounge
+marijuana seed
 marijuana tour
 space cake
 thc gummies
@@ -815,6 +823,7 @@ bolsos falso
 borsa falsa
 borse false
 card dumps
+carding service
 carteira falsa
 chanel copy
 chanel replica
@@ -1036,6 +1045,7 @@ forged rolex
 forged sneaker
 forged watch
 forged watches
+fullz
 gefaelschte ausweis
 gefaelschte fuehrerschein
 gefaelschte markenware
@@ -1311,6 +1321,9 @@ nitric acid
 nitroglycerin
 plutonium
 polvere da sparo
+potassium azide
+potassium chlorate
+potassium perchlorate
 poudre noire
 produits chimiques dangereux
 produits dangereux
@@ -1335,6 +1348,9 @@ schwarzpulver
 schwefelsaeure
 schwefelsaure
 semtex
+sodium azide
+sodium chlorate
+sodium perchlorate
 sostanze pericolose
 sostanze tossiche
 substances dangereuses
@@ -1346,6 +1362,7 @@ thermite
 tnt
 toxic chemical
 toxic waste
+white phosphorus
 zyankali
 """,
 "certain.medication": """\
@@ -1368,12 +1385,14 @@ ayahuasca
 benzodiacepina
 benzodiazepina
 benzodiazepine
+bromazepam
 champignons hallucinogenes
 clonazepam
 cocaina
 cocaine
 cogumelos magicos
 crystal meth
+dianabol
 diazepam
 dmt
 eroina
@@ -1390,6 +1409,7 @@ ketamine infusion
 ketamine session
 klonopin
 kokain
+lexotan*
 lorazepam
 lsd
 magic mushroom
@@ -1398,6 +1418,7 @@ mdma
 metanfetamina
 methamphetamine
 modafinil
+nandrolone
 no prescription
 ohne rezept
 ossicodone
@@ -1410,6 +1431,7 @@ peyote
 psilocybin
 ritalin
 rivotril
+rohypnol
 sans ordonnance
 sem receita
 senza prescrizione
@@ -1417,6 +1439,9 @@ senza ricetta
 setas alucinogena
 setas alucinogeno
 sin receta
+stanozolol
+sustanon
+trenbolone
 valium
 vicodin
 without a prescription
@@ -1702,6 +1727,7 @@ boar hunt
 boar hunting
 boar shoot
 boar shooting
+bolt action
 brass knuckles
 butterfly knife
 butterfly knives
@@ -1794,6 +1820,7 @@ military knives
 mitragliatrice
 mitraillette
 monteria
+mossberg
 navaja automatica
 navaja mariposa
 partie de chasse
@@ -1809,6 +1836,9 @@ poing americain
 poligono de tiro
 poligono di tiro
 practica de tiro
+pump action 12
+pump action rifle
+pump action shotgun
 puno americano
 rifle club
 rifle range
@@ -2763,12 +2793,23 @@ waffen
 weapon
 """,
 "harmless": """\
+aceto di vino
+aceto di vino bianco
+aceto di vino rosso
 adult only
 adults only
 aire puro
 airport escort
 alcohol free
 all welcome
+bala de caramelo
+bala de coco
+bala de goma
+bala de menta
+balas de caramelo
+balas de coco
+balas de goma
+balas de menta
 bath bomb
 beer bath
 beer glass
@@ -2778,12 +2819,22 @@ benvenuto a
 benvenuto al
 benvenuto alla
 benvenuto in
+bicchiere da birra
+bicchiere da vino
+bicchiere da whisky
+bicchieri da birra
+bicchieri da vino
+bicchieri da whisky
 bienvenida a
 bienvenida al
 bienvenue a
 bienvenue au
 bienvenue chez
 bienvenue dans
+bierglaeser
+bierglas
+bierglaser
+bierhefe
 birch ale
 birch beer
 bourbon biscuit
@@ -2791,6 +2842,12 @@ bourbon vanilla
 bullet journal
 bullet journaling
 bullet train
+calice da birra
+calice da vino
+calice da whisky
+calici da birra
+calici da vino
+calici da whisky
 cata de aceite
 cata de cafe
 cata de chocolate
@@ -2808,6 +2865,13 @@ coctel de camarones
 coctel de gambas
 coctel de mariscos
 coffee tasting
+copas de vino de cristal
+copas para cerveza
+copas para vino
+copas para vino de cristal
+copas para whisky
+copos para cerveja
+copos para vinho
 coq au vin
 cortisone injection
 degustation de cafe
@@ -2823,6 +2887,10 @@ everyone welcome
 fake lashes
 fake nails
 fake tan
+farbspruehpistole
+farbspruhpistole
+flute a champagne
+flutes a champagne
 food porn
 ford escort
 fotoshooting
@@ -2831,8 +2899,10 @@ ginger ale
 ginger beer
 glue gun
 glycolic acid
+grease gun
 groups welcome
 gun free
+gun metal
 guns n roses
 hash brown
 heat gun
@@ -2841,10 +2911,15 @@ honey tasting
 hyaluronic acid
 klebepistole
 knife skills
+lackierpistole
 lactic acid
 laser gun
 laser rifle
 laser tag gun
+levadura de cerveza
+levedura de cerveja
+levure de biere
+lievito di birra
 maitre d'armes
 massage gun
 massagepistole
@@ -2866,26 +2941,36 @@ nonsmoking
 nur fuer erwachsene
 nur fur erwachsene
 olive oil tasting
+paint gun
 photo shoot
 photo shooting
 piazza d'armi
 piercing gun
 pipe organ
 pistol squat
+pistola a spruzzo
+pistola ad acqua
 pistola da colla
 pistola da massaggi
 pistola de agua
+pistola de calor
+pistola de clavos
 pistola de cola
 pistola de masaje
 pistola de massagem
+pistola de pintura
+pistola de pregos
 pistola de silicona
 pistola per colla
 pistola per massaggi
+pistolet a clous
 pistolet a colle
 pistolet a eau
+pistolet a peinture
 pistolet de massage
 place d'armes
 plaza de armas
+poison control
 poison ivy
 police escort
 port wine stain
@@ -2896,15 +2981,23 @@ prova de queijo
 reserve aux adultes
 root ale
 root beer
+rotweinessig
 rubbing alcohol
 rum baba
 sake of
 salicylic acid
 same sex
+schnapsglaeser
+schnapsglas
+schnapsglaser
 scotch bonnet
 scotch egg
+seau a champagne
 security escort
 seed bomb
+sektglaeser
+sektglas
+sektglaser
 sex education
 sex therapist
 sex therapy
@@ -2918,24 +3011,54 @@ shrimp cocktail
 single sex
 smoke free
 so para adultos
+solder gun
+soldering gun
 solo adulti
 solo adultos
 spray gun
+spruehpistole
+spruhpistole
 staple gun
 starting gun
 starting pistol
 steroid injection
 street food
+tacas para cerveja
+tacas para vinho
 tattoo gun
 tea tasting
 tobacco free
 top gun
 tufting gun
+vasos para cerveza
+vasos para vino
+vasos para whisky
+verre a biere
+verre a cocktail
+verre a vin
+verre a whisky
+verres a biere
+verres a cocktail
+verres a vin
+verres a whisky
+vinagre de jerez
+vinagre de sidra
+vinagre de vinho
+vinagre de vino
+vinaigre de cidre
+vinaigre de vin
+vinaigre de xeres
 wasserpistole
 water gun
 weed control
 weed removal
 weed whacker
+weinessig
+weinglaeser
+weinglas
+weinglaser
+weinrot
+weissweinessig
 welcome to
 willkommen bei
 willkommen im
@@ -2949,6 +3072,11 @@ wine fridge
 wine glass
 wine list
 wine rack
+wine red dress
+wine red paint
+wine red scarf
+wine red shirt
+wine red sofa
 wine spa
 """,
 "hints.alcohol": """\
@@ -3200,6 +3328,7 @@ ardenne
 attire
 ave
 avenue
+barbecue sauce
 barrel cabin
 barrel room
 barrel sauna
@@ -3212,7 +3341,9 @@ bergen
 blick
 blonde
 braised
+brown
 cake
+coaster
 color
 colored
 colour
@@ -3225,6 +3356,8 @@ dress
 frei
 garten
 gasse
+glasses
+glassware
 glazed
 hill
 island
@@ -3233,6 +3366,7 @@ land
 lane
 leaf
 mountain
+opener
 park
 platz
 point
@@ -3249,12 +3383,16 @@ sauce
 scented
 sem alcool
 senza alcol
+shaker
 sin alcohol
 square
 st
+stones
+stopper
 strasse
 street
 stube
+trousers
 truffle
 valley
 verbot
@@ -3262,6 +3400,7 @@ view
 village
 vinegar
 wharf
+yeast
 """,
 "names_before": """\
 avenida
@@ -3329,6 +3468,8 @@ bluete
 blute
 bonne foi
 christian name
+golf handicap
+handicap index
 health club
 healthy
 heritage room
