@@ -258,6 +258,7 @@ chega
 chegam
 chegara
 coming
+commencing
 erwarten sie
 erwartet sie
 espera por si
@@ -486,6 +487,7 @@ works
 休館
 取り消し
 取消
+営業
 対象期間
 工事
 改装
@@ -560,6 +562,15 @@ chambre au
 chambre chez
 confirmed at
 d'avoir choisi
+equipa da
+equipa do
+equipe da
+equipe de l'
+equipe do
+equipe du
+equipo del
+everyone at
+here at
 in at
 nachte bei uns im
 nachte beim
@@ -602,10 +613,18 @@ set at
 soggiorno all'
 soggiorno allo
 soggiorno da
+staff at
+staff del
+staff dell'
+staff della
+staff dello
 stay at
 stay with us at
 staying at
 suite at
+team at
+team des
+team vom
 thank you for booking
 thank you for choosing
 thank you for reserving
@@ -620,6 +639,7 @@ ubernachtung im
 uebernachtung bei uns im
 uebernachtung beim
 uebernachtung im
+us at
 visit at
 you at
 zimmer bei uns im
@@ -949,8 +969,10 @@ welcome
 welcoming
 zimmer
 お泊
+チェックイン
 予約
 宿泊
+泊
 """,
 "brand": """\
 25hours
@@ -1039,6 +1061,7 @@ nh collection
 novotel
 okura
 omni
+pan pacific
 park hyatt
 park plaza
 pestana
@@ -1077,12 +1100,14 @@ towneplace
 toyoko inn
 travelodge
 tribute portfolio
+tru by hilton
 vila gale
 vincci
 waldorf astoria
 westin
 wombat's
 wyndham
+yha
 yotel
 zoku
 アハホテル
@@ -2897,6 +2922,7 @@ herzliche gruesse
 herzliche grusse
 herzlichen gruessen
 herzlichen grussen
+herzlichst
 kind regards
 liebe gruesse
 liebe grusse
@@ -3222,6 +3248,7 @@ den
 der
 dia
 el
+il
 le
 the
 """,
@@ -4234,6 +4261,8 @@ dia de entrada
 dia de ingreso
 dia de llegada
 entrada
+f. entrada
+f. llegada
 fecha de entrada
 fecha de ingreso
 fecha de llegada
@@ -4242,11 +4271,22 @@ fecha ingreso
 fecha llegada
 first night
 giorno di arrivo
+holiday start
+holiday start date
+holiday starts
 ingreso
 jour d'arrivee
 llegada
 llegas
+mietbeginn
+reisebeginn
+rental start
+rental start date
+rental starts
 start date
+stay start
+stay start date
+stay starts
 voce chega
 こ到着
 こ到着予定
@@ -4338,11 +4378,13 @@ reservierungsdatum
 arr
 c/i
 in
+start
 イン
 """,
 "label.brief_out": """\
 c/o
 dep
+end
 out
 アウト
 """,
@@ -4514,16 +4556,28 @@ departure day
 dia de salida
 egreso
 end date
+f. salida
 fecha de egreso
 fecha de salida
 fecha salida
 giorno di partenza
+holiday end
+holiday end date
+holiday ends
 jour de depart
 leaving
+mietende
 partenza
 partida
+reiseende
+rental end
+rental end date
+rental ends
 saida
 salida
+stay end
+stay end date
+stay ends
 voce sai
 こ出発
 こ出発予定
@@ -5066,6 +5120,7 @@ your property
 こ施設名称
 こ滞在ホテル
 こ滞在施設
+キャンフ場名
 ホテル名
 リスティンク
 リスティンク名
@@ -5100,6 +5155,7 @@ your property
 施設名
 施設名称
 旅館名
+民宿名
 滞在ホテル
 滞在先
 滞在施設
@@ -5526,6 +5582,8 @@ prix
 reisepreis
 valor
 お代
+お料金
+こ料金
 宿泊料
 宿泊費
 料金
@@ -5796,6 +5854,7 @@ fechas
 fechas de estancia
 fechas de la estancia
 ihr aufenthalt
+mietzeitraum
 period
 period of stay
 periode
@@ -5815,15 +5874,18 @@ stay dates
 stay period
 travel dates
 trip dates
+urlaubszeitraum
 votre sejour
 when
 your dates
 your stay
 zeitraum
+お日にち
 お泊まりの日
 お泊まり日
 お泊りの日
 お泊り日
+こ予約日程
 こ利用日
 こ利用日程
 こ利用期間
@@ -5850,6 +5912,7 @@ zeitraum
 宿泊日時
 宿泊日程
 宿泊期間
+日にち
 日程
 滞在日
 滞在日程
@@ -5902,6 +5965,7 @@ revient a
 stay total
 summe
 tarif total
+tot. soggiorno
 total
 total amount
 total booking value
@@ -6112,6 +6176,7 @@ apart hotel
 apartahotel
 apartamentos
 aparthotel
+aparthotels
 apartments
 auberge
 b & b
@@ -6172,6 +6237,7 @@ hosteria
 hotel
 hotel fazenda
 hotel rural
+hotels
 huette
 hutte
 inn
@@ -6245,11 +6311,13 @@ winzerhof
 休暇村
 国民宿舎
 宿坊
+小屋
 山荘
 御宿
 旅亭
 旅荘
 旅館
+民家宿
 民宿
 民泊
 温泉宿
@@ -6512,6 +6580,7 @@ ubernachtung
 ubernachtungen
 uebernachtung
 uebernachtungen
+晩
 泊
 連泊
 """,
@@ -6728,6 +6797,7 @@ address
 adult
 adults
 airlines
+all hotels
 amenities
 amex
 app
@@ -6777,6 +6847,9 @@ cumprimentos
 dados
 datos
 dear
+dein
+deine
+deinen
 description
 details
 detalhes
@@ -6787,6 +6860,9 @@ download
 enjoy
 estimada
 estimado
+euer
+eure
+euren
 excelente
 exma
 exmo
@@ -6798,6 +6874,7 @@ faq
 fattura
 fee
 fees
+find hotels
 flight
 folio
 for
@@ -6836,10 +6913,20 @@ holidays
 honors
 hoteis
 hoteles
-hotels
+hotels & spas
+hotels and spas
+hotels collection
+hotels in
+hotels international
+hotels near
+hotels worldwide
 how
 ihr
 ihre
+ihrem
+ihren
+ihrer
+ihres
 important
 inc
 info
@@ -6865,6 +6952,7 @@ member
 merci
 message
 monsieur
+more hotels
 need
 newsletter
 night
@@ -6879,6 +6967,7 @@ offer
 offers
 ola
 original
+other hotels
 our
 overview
 page
@@ -6919,7 +7008,13 @@ reservations
 reservierung
 reservierungsbestaetigung
 reservierungsbestatigung
-resorts
+resorts & spas
+resorts and spas
+resorts collection
+resorts in
+resorts international
+resorts near
+resorts worldwide
 reviews
 rewards
 ricevuta
@@ -6964,6 +7059,11 @@ turismo
 ubersicht
 uebersicht
 ufficio
+unser
+unsere
+unserem
+unseren
+unserer
 unsubscribe
 unterkuenfte
 unterkunfte
@@ -6979,6 +7079,7 @@ voucher
 voyages
 we
 website
+webサイト
 welcome
 what
 will
@@ -7000,6 +7101,7 @@ your
 まての
 を
 アフリ
+ウェフサイト
 キャンセル
 クルーフ
 コース
@@ -7018,16 +7120,16 @@ your
 フラン
 ヘーシ
 ホイント
-ホテルス
+ホテルスクラフ
 マイヘーシ
 メッセーシ
 リクエスト
 リソーツ
-ルーム
 ロクイン
 一覧
 下さい
 予約
+予約サイト
 以上
 会員
 入湯税
@@ -7045,6 +7147,7 @@ your
 大浴場
 客室
 宿泊
+当サイト
 当ホテル
 当宿
 当旅館
@@ -7058,6 +7161,7 @@ your
 敬具
 料金
 旅行
+旅行サイト
 日程
 明細
 有限会社
@@ -7090,13 +7194,18 @@ your
 駐車場
 """,
 "not_name_ending": """\
+hostels
+hotels
+inns
+resorts
 さま
 さん
 てす
 てすか
 ます
 ますか
-サイト
+ホテルス
+ルーム
 """,
 "not_nights": """\
 's
@@ -7115,6 +7224,7 @@ or more
 penalty
 あたり
 こと
+こ飯
 すると
 て無料
 につき
@@ -7128,6 +7238,7 @@ penalty
 夕朝食
 夕食
 当たり
+御飯
 料金
 朝夕
 朝食
@@ -7413,6 +7524,12 @@ del
 of
 の
 """,
+"office": """\
+事務所
+営業所
+案内所
+連絡所
+""",
 "old": """\
 alte
 alter
@@ -7680,8 +7797,10 @@ puntos
 "room": """\
 bar
 bedroom
+bedrooms
 camera
 chambre
+chambres
 deluxe
 doble
 doppelzimmer
@@ -7691,13 +7810,22 @@ dormitory
 double
 duplo
 einzelzimmer
+emplacement
 entire
+executive suite
+family suite
+garden suite
 habitacion
+honeymoon suite
 junior
 king bed
 king studio
 king suite
+master suite
 matrimoniale
+mobil home
+pitch
+presidential suite
 quarto
 queen bed
 queen studio
@@ -7774,6 +7902,27 @@ stars
 stelle
 sterne
 """,
+"states": """\
+a le plaisir
+bestaetigt
+bestatigt
+est
+ha
+has
+hat
+heisst
+is
+ist
+le
+les
+looks
+te
+ti
+vi
+vous
+will
+would
+""",
 "street": """\
 alameda
 allee
@@ -7804,6 +7953,8 @@ highway
 hwy
 impasse
 jalan
+jl.
+jln
 lane
 largo
 loc.
@@ -8125,6 +8276,7 @@ a equipe da
 a equipe de
 a equipe do
 aw
+booking at
 booking confirmation
 booking confirmed
 booking details
@@ -8177,6 +8329,7 @@ recepcion
 reception
 reservas
 reservation
+reservation at
 reservation confirmation
 reservation confirmed
 reservation department
@@ -8196,6 +8349,7 @@ rezeption
 ricevimento
 service reservations
 staff
+stay at
 stay confirmation
 stay confirmed
 stay details
@@ -8212,18 +8366,21 @@ tr
 ufficio prenotazioni
 voucher
 wg
+your booking at
 your booking confirmation
 your booking confirmed
 your booking details
 your booking is confirmed
 your booking receipt
 your booking reminder
+your reservation at
 your reservation confirmation
 your reservation confirmed
 your reservation details
 your reservation is confirmed
 your reservation receipt
 your reservation reminder
+your stay at
 your stay confirmation
 your stay confirmed
 your stay details
@@ -9730,6 +9887,24 @@ your team of
 宿泊確認書
 従業員一同
 領収書
+""",
+"unit": """\
+accommodation
+alloggio
+alojamento
+alojamiento
+haus
+hebergement
+hospedagem
+ihre unterkunft
+lodging
+logement
+objekt
+unidade
+unterkunft
+votre hebergement
+your accommodation
+名称
 """,
 "waiting": """\
 お待ちして

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .document import Document
-from .words import has, pattern
+from .words import has, is_japanese, pattern
 
 
 def find_cancellations(document: Document) -> list[int]:
@@ -17,7 +17,9 @@ def _in_sentences(document: Document) -> Iterator[int]:
         if has("condition old transport side_booking", re.split("[|:]", before)[-1]):
             continue
         # In "…has been cancelled and you will not be charged", what follows is no condition.
-        is_terms = pattern("[^,(]{0,12}<condition_after>").match(after)
+        # A Japanese verb in the past is undone only by the word straight after it.
+        reach = 2 if match[1] and is_japanese(match[1]) else 12
+        is_terms = pattern(f"[^,(]{{0,{reach}}}<condition_after>").match(after)
         if not is_terms and (match[1] or not has("condition condition_after terms", after)):
             yield match.start()
 

@@ -3,10 +3,26 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from typing import Final
 
 from ...text.folding import fold, fold_with_origins
 from .dates import find_mentions
 from .words import member, pattern
+
+_CSV_HEADER: Final = (
+    '<label.check_in label.arrival>"?([,;])"?<label.check_out label.departure label.nights>'
+)
+
+
+def split_commas(rows: list[str]) -> Iterator[str]:
+    """Under a header of labels with commas or semicolons between them, those part the cells."""
+    mark, count = "", 0
+    for row in rows:
+        if re.search("[,;][^ ]", row) and (found := pattern(_CSV_HEADER).search(fold(row[:200]))):
+            mark, count = found[1], row.count(found[1])
+        elif not mark or row.count(mark) != count:
+            mark = ""
+        yield row.replace(mark, "|").replace('"', "") if mark else row
 
 
 def join_calendar_leaves(lines: list[str]) -> list[str]:

@@ -93,6 +93,7 @@ def find_mentions(folded: str, is_japanese: bool) -> list[Mention]:
             mentions.append(Mention(replace(head, end=written.end)))
         else:
             mentions.append(_with_tail(folded, written))
+            mentions += _last_day(folded, mentions[-1])
     return mentions
 
 
@@ -196,3 +197,24 @@ def _with_tail(folded: str, first: Written) -> Mention:
     return Mention(
         first, _with_weekday(folded, Written(*match.span("tail"), {PLAIN: parts}, weekday))
     )
+
+
+def _last_day(folded: str, first: Mention) -> list[Mention]:
+    """The 5 of "arriving 2 April and leaving on the 5th". A bare number may be an hour."""
+    leaving = "<label.check_out label.departure leaving>"
+    day = f"(?P<tail>{_WEEKDAY}(?P<day>{_DAY})(?P<sign><ordinal sign.day>)?){_NO_COUNT}"
+    shape = f"[^0-9\n]{{1,30}}?(?P<cue>{leaving}(?: <filler>)?? (?P<the><day_word> )?)?{day}"
+    match = pattern(shape).match(folded, first.end)
+    if not match or first.last or PLAIN not in first.first.readings:
+        return []
+    is_marked = match["cue"] and (match["the"] or match["weekday"] or match["sign"])
+    follows = match["sign"] and pattern(rf"(?:\(.\))?に?{leaving}").match(folded, match.end())
+    ahead = _date().search(folded, first.end, match.end() + 20)
+    if not (is_marked or follows) or (ahead and ahead.start() < match.end()):
+        return []
+    year, month, start = first.first.readings[PLAIN]
+    if int(match["day"]) <= start:
+        year, month = None, month % 12 + 1
+    weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
+    written = Written(*match.span("tail"), {PLAIN: (year, month, int(match["day"]))}, weekday)
+    return [Mention(_with_weekday(folded, written))]

@@ -36,10 +36,6 @@ class Document:
             if self.cell_at(order.start()).label not in {"name", "kind"}
             for offset in (order.start() - len(self.before(order.start())), order.end())
         ]
-        days = (
-            at for at in self._mention_starts if self.cell_at(at).label not in {"sent", "booked"}
-        )
-        self._first_day = next(days, len(self.folded))
         self.topics = self._read_topics()
 
     def written(self, start: int, end: int) -> str:
@@ -53,10 +49,6 @@ class Document:
     def has_date(self, cell: Cell) -> bool:
         index = bisect_left(self._mention_starts, cell.end)
         return index > 0 and self.mentions[index - 1].end > cell.start
-
-    def has_begun(self, offset: int) -> bool:
-        """A date that is not the document's own stands before this sentence."""
-        return self._first_day < offset - len(self.before(offset))
 
     def index_at(self, offset: int) -> int:
         return bisect_right(self._cell_starts, offset) - 1

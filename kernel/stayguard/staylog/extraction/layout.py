@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Final
 
 from ...text.folding import fold, fold_with_origins
-from .columns import join_calendar_leaves, join_weekdays, stack_columns
+from .columns import join_calendar_leaves, join_weekdays, split_commas, stack_columns
 from .numerals import with_digits
-from .words import JAPANESE, pattern
+from .words import JAPANESE, has, pattern
 
 # Mail programs wrap at 60 to 78 columns, so a shorter line was ended by its writer.
 _WRAPPED_FROM: Final = 45
@@ -26,7 +26,7 @@ def lay_out(text: str) -> str:
     is_spaced = _is_spaced(text)
     lines: list[list[str]] = []
     last = ""
-    for row in rows:
+    for row in split_commas(rows):
         unquoted = re.sub(r"\A(?: {0,3}[>＞])+ ?", "", row)
         line = _cells(unquoted, is_spaced) if unquoted else ""
         if last and line and (_hangs(last, line, unquoted) or _wraps(last, line)):
@@ -86,6 +86,8 @@ def _wraps(last: str, line: str) -> bool:
         return len(last) >= 25 and "、" in last and line.endswith(("。", "、"))
     opens = pattern("<label>(?![ ,][a-z])|<greeting closing>").match(fold(line[:40]))
     if not line[0].islower() and (opens or (": " in last and not last.split()[-1].islower())):
+        return False
+    if pattern("<brand>").match(line[:40]) and not has("near particle", fold(last.split()[-1])):
         return False
     small_words = re.findall(r"(?<![^ ])[a-zà-ÿ]{2}", last)
     return len(last) >= _WRAPPED_FROM and len(small_words) >= 3

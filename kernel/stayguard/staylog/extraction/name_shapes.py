@@ -28,7 +28,7 @@ _TAILS: Final = (
     r"[ ,(/]{1,3}<label>\.? ?[:#]|[ ,(-]{1,3}(?:tel|fax)[ .]",
     " <label.contact label.private> [+0-9]",
     r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
-    r" ?\([^()]{2,3}<district>[^()]{0,30}(?:[0-9]|<district>)",
+    r" ?\([^()]{2,3}<district>(?:[/・ 、]|[^()]{0,30}(?:[0-9]|<district>))",
     r"[ (]?〒|(?:, | - | / | ?\()(?:[^,()]{0,40}[0-9]{3}|[0-9])",
     r"(?:, | - | / | ?\()(?:<street>[ .][^,]{1,40}(?:, ?)?[0-9]|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
 )
@@ -46,6 +46,8 @@ class Sighting(NamedTuple):
     name: str
     # One of the weights in `naming`, or title or signature, which weigh as a line does.
     source: str
+    # A label that may head a room, or a passing mention, which counts only above the dates.
+    is_weak: bool = False
 
 
 def key_of(name: str) -> str:
@@ -86,7 +88,7 @@ def trim(text: str) -> str:
     text = skip(text, "(?:<trim own>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
     # The label may have lost its colon: "Hotel Hotel Adler".
     text = skip(text, r"(<label.kind>) (?=\1 |.{1,60} \1\Z)|<article> ?<label.name> ")
-    return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>"))
+    return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>| [^ ]{0,6}<office>"))
 
 
 def is_address(folded: str) -> bool:
@@ -123,13 +125,14 @@ def can_be_name(text: str) -> bool:
     folded = fold(text)
     if not 2 <= len(text) <= 80 or re.search(r"[@:=?!。、$€£¥%]|[0-9]{5}|[0-9][/.,-][0-9]", folded):
         return False
-    if has("not_name channel agency", folded) or not is_distinct(text):
+    # A word in katakana that runs on is another word: folded, フランス starts as プラン does.
+    other = r"<not_name channel agency>(?:(?<![ァ-ー])|(?![ァ-ー]))|<not_name_ending>\Z"
+    if pattern(other).search(folded) or not is_distinct(text):
         return False
     if not re.search(r"[^\W\d]", text) or find_mentions(folded, False):
         return False
     if re.search(JAPANESE, text):
-        is_other = pattern(r"[0-9][年月泊名円]|<not_name_ending>(?![^ ])").search(folded)
-        return len(text) <= 40 and not is_other
+        return len(text) <= 40 and not re.search("[0-9][年月泊名円]", folded)
     return text[0].isalnum() and leading_name(text, in_prose=False) == text
 
 
@@ -168,9 +171,15 @@ def without_people(name: str) -> str:
         return own
     parts = re.split(" [-–—/] |, ", name, maxsplit=1)
     for own, other in (parts, parts[::-1]) if len(parts) > 1 else ():
-        if sound_of(own) and is_distinct(own) and not sound_of(other) and " " in other:
+        is_person = " " in other or (other is parts[0] and has("lodging", fold(own)))
+        if sound_of(own) and is_distinct(own) and not sound_of(other) and is_person:
             return own
     return name
+
+
+def is_with_place(name: str) -> bool:
+    """Some hotels put their district in their name: "The Standard, High Line"."""
+    return pattern("<name_article> [^,]{2,30}, [^,]{2,30}").fullmatch(fold(name)) is not None
 
 
 def _without_surname(name: str) -> str:

@@ -10,7 +10,7 @@ from ...text.folding import fold
 from ...text.vocabulary import BUILT_IN
 from .._names import read_name
 from .document import Document
-from .name_shapes import Sighting, key_of, sound_of
+from .name_shapes import Sighting, is_with_place, key_of, sound_of
 from .people import WORD, find_people
 from .result import Question
 from .words import has, is_japanese
@@ -70,13 +70,13 @@ def screen(name: str) -> Name:
 def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) -> Name:
     labelled = list(dict.fromkeys(each.name for each in sightings if each.source == "label"))
     if labelled:
-        name = _of_labels(labelled)
+        name = AMBIGUOUS if _may_be_room(sightings, dates_at) else _of_labels(labelled)
         return (
             Name(None, ("unsafe_hotel_name",)) if name.text and people.are_in(name.text) else name
         )
     seen: dict[str, list[Sighting]] = {}
     for each in sightings:
-        if not people.are_in(each.name):
+        if not (people.are_in(each.name) or (each.is_weak and each.start >= dates_at)):
             seen.setdefault(key_of(each.name), []).append(each)
     likely = [key for key, group in seen.items() if _is_likely(group, people, dates_at)]
     if any(sound_of(seen[key][0].name) == 2 for key in likely):
@@ -99,6 +99,17 @@ def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) ->
     if any(scores[best] - scores[key] < _LEAD for key in rivals):
         return AMBIGUOUS
     return screen(_spelling([each for key in likely if key in best for each in seen[key]]))
+
+
+def _may_be_room(sightings: Sequence[Sighting], dates_at: int) -> bool:
+    """Under a hotel's own heading, "Accommodation" names one of its rooms."""
+    labels = [each for each in sightings if each.source == "label"]
+    return all(each.is_weak for each in labels) and any(
+        each.start < min(dates_at, labels[0].start)
+        and sound_of(each.name) == 2
+        and key_of(labels[0].name) not in key_of(each.name)
+        for each in sightings
+    )
 
 
 def _of_labels(names: list[str]) -> Name:
@@ -163,7 +174,11 @@ def _spelling(group: list[Sighting]) -> str:
     """A line of its own shows where a name ends; prose and subjects may run on."""
     keys = {key_of(each.name) for each in group}
     # "Hotel Adler, Berlin" is "Hotel Adler" where the document also has that.
-    group = [each for each in group if key_of(each.name.rpartition(", ")[0]) not in keys]
+    group = [
+        each
+        for each in group
+        if is_with_place(each.name) or key_of(each.name.rpartition(", ")[0]) not in keys
+    ]
     whole = [each for each in group if each.source in {"listing", "address", "stars"}]
     return max(
         whole or group,

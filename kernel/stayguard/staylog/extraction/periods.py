@@ -1,5 +1,6 @@
 """Pair the first and last days that a document gives."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -20,6 +21,8 @@ class Period:
     is_new: bool = False
     # Its sentence says that a lodging was booked.
     is_booked: bool = False
+    # Nothing but its shape makes it a stay: "The pool is open 1-31 July".
+    is_bare: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -33,6 +36,7 @@ def spellings(written: Written | None) -> frozenset[tuple[int, int]]:
 
 def distinct(periods: list[Period]) -> list[Period]:
     """Labels outrank prose, and a day that is only repeated starts no stay."""
+    periods = [each for each in periods if not each.is_bare] or periods
     labelled = {spellings(each.first) for each in periods if each.is_labelled}
     chosen = [
         each
@@ -58,7 +62,7 @@ def distinct(periods: list[Period]) -> list[Period]:
 def find_periods(
     document: Document, dated: Sequence[Dated], nights: Sequence[Nights]
 ) -> list[Period]:
-    is_booking = has("booking lodging brand", document.folded)
+    is_booking = has("booking lodging brand unit", document.folded)
     counted = {document.cell_at(each.start).line for each in nights}
     has_last_day = any(each.role == "out" and each.is_labelled for each in dated)
     periods: list[Period] = []
@@ -98,6 +102,10 @@ def find_periods(
             sentence = document.around(period.start, period.end)
             is_booked = has("booked", sentence) and has("lodging", sentence)
             period.is_booked = is_booked and not document.is_changed
+            is_plain = each.role or cell.line in counted or not re.search(r"[^\W\d]{2}", sentence)
+            period.is_bare = not (
+                is_plain or has("booking hosting lodging brand dwelling", sentence)
+            )
             waiting[each.is_labelled] = period
             periods.append(period)
     return periods or (_by_count(document, dated, nights) if is_booking else [])

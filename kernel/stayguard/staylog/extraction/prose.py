@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
+from typing import Final
 
 from ...text.folding import fold
 from .document import REACH, Document
@@ -19,6 +21,9 @@ from .name_shapes import (
     without_people,
 )
 from .words import JAPANESE, has, pattern
+
+# How far into a name the word that makes it a lodging's may stand.
+_LONGEST: Final = 60
 
 
 def in_prose(document: Document) -> list[Sighting]:
@@ -83,32 +88,48 @@ def _before_cues(document: Document) -> Iterator[Sighting]:
 
 
 def _mentions(document: Document) -> Iterator[Sighting]:
-    """Names that sound like a lodging's, after any word in small letters."""
+    """Runs of capitalised words that sound like a lodging, anywhere in a sentence."""
     floor = 0
-    for word in re.finditer(r"(?<![a-z])[a-z]{1,20}[ '](?=[a-z])", document.folded):
-        start = word.end()
+    for word in re.finditer("(?<![a-z&-])[a-z]", document.folded):
+        start = word.start()
         if start < floor or not document.written(start, start + 1).isupper():
             continue
         rest = re.split("[\n|]", document.written(start, start + REACH))[0]
+        if not has("lodging brand dwelling", fold(rest[:_LONGEST])):
+            continue
         name = leading_name(rest)
-        floor = start + len(name)
-        is_plain = _is_plain(fold(name))
-        if not (
-            document.written(*word.span()).islower() and (is_plain or has("dwelling", fold(name)))
-        ):
-            continue
-        before = document.before(start)
-        # In "Casa del Mar Hotel", the name began further back.
-        lead = document.written(start - len(before), word.start()).split()[-1:]
-        if lead and lead[0].istitle() and lead[0].isalpha() and has("particle", word[0]):
-            continue
-        sentence = before + document.after(floor)
-        is_other = has("advert side_booking old", before) or document.is_aside(start)
-        is_room = has("room", fold(name)) and not is_plain
-        is_about = has("booking hosting", sentence) or (is_plain and not document.has_begun(start))
-        if (
-            is_about
-            and not (is_other or is_room or is_address(fold(name)))
-            and can_be_name(name := trim(name))
-        ):
-            yield Sighting(start, name, "mention")
+        if _is_whole(document, start, name, rest[len(name) :]):
+            floor = start + len(name)
+            yield from _mention(document, start, name)
+
+
+def _is_whole(document: Document, start: int, name: str, rest: str) -> bool:
+    """The run is all of a name, and nothing but a name."""
+    folded, before = fold(name), document.before(start).rpartition("|")[2]
+    words = document.written(start - len(before), start).split()
+    leads = pattern("<lodging>").match(folded) is not None
+    if pattern("[a-z] <particle>(?: <particle>)? <lodging>").search(folded) and not leads:
+        return False
+    if not words:
+        # The first word of a sentence has a capital anyway: "Visit Birch Inn".
+        follows = pattern(" <states>|: ").match(fold(rest[:20]))
+        return bool(follows) or (leads and bool(re.match(" [a-zà-ÿ]", rest)))
+    if words[-1].endswith(","):
+        return leads
+    small = list(takewhile(lambda each: pattern("<particle>").fullmatch(fold(each)), words[::-1]))
+    # In "Casa del Mar Hotel", the name began further back.
+    began = words[: len(words) - len(small)][-1:]
+    is_inside = bool(began) and began[0].istitle() and began[0].isalpha()
+    return words[-1].islower() and (leads or not is_inside)
+
+
+def _mention(document: Document, start: int, text: str) -> Iterator[Sighting]:
+    name, before = trim(text), document.before(start)
+    folded = fold(name)
+    is_plain = _is_plain(folded)
+    is_about = has("booking hosting", before + document.after(start + len(text)))
+    if has("advert side_booking old supposing", before) or document.is_aside(start):
+        return
+    is_home = is_about and has("dwelling", folded) and not has("room", folded)
+    if (is_plain or is_home) and can_be_name(name) and not is_address(folded):
+        yield Sighting(start, name, "mention", not is_about)

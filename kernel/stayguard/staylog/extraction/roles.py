@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Final
 
 from .cells import DECORATION, Cell
@@ -45,6 +45,7 @@ def read_roles(document: Document) -> list[Dated]:
         floor = _read_role(document, each, floor)
     _read_rows(document, dated)
     _read_cards(document, dated)
+    _read_brief_pairs(document, dated)
     _read_ages(document, dated)
     return dated
 
@@ -192,6 +193,14 @@ def _read_cards(document: Document, dated: list[Dated]) -> None:
         if len(labels) == len(row) and is_open and not any(each.role for each in row):
             for each, text in zip(row, labels, strict=True):
                 each.role = None if each.mention.last else _ROLES[member("label", text)]
+
+
+def _read_brief_pairs(document: Document, dated: list[Dated]) -> None:
+    """Such common words as "in" and "out" are labels only together."""
+    for one, other in pairwise(dated):
+        between = pattern("[ ,;/-]{1,3}<label.brief_out> ")
+        if between.fullmatch(document.folded, one.mention.end, other.mention.start):
+            one.role, other.role = one.role or "in", other.role or "out"
 
 
 def _read_ages(document: Document, dated: list[Dated]) -> None:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Final
 
 from .._fields import FIRST_DAY, MAX_NIGHTS, YEARS_AHEAD
-from .dates import PLAIN, Written
+from .dates import PLAIN, TIME, Written
 from .document import Document
 from .nights import Nights
 from .result import Question
@@ -75,7 +75,8 @@ def _is_date_line(document: Document, dated: Dated) -> bool:
     """A letter has its day on a line of its own, perhaps after a town."""
     start, end = dated.mention.start, dated.mention.end
     cell = document.cell_at(start)
-    is_alone = cell.end == end and not cell.label and document.topic_at(start) == "stay"
+    is_last = pattern(f"(?:,? {TIME})?").fullmatch(document.folded, end, cell.end)
+    is_alone = bool(is_last) and not cell.label and document.topic_at(start) == "stay"
     lead = pattern("(?:[a-z. -]{2,30}, (?:<day_word> )?)?")
     return is_alone and lead.fullmatch(document.folded, cell.start, start) is not None
 

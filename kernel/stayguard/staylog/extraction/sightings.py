@@ -13,6 +13,7 @@ from .name_shapes import (
     can_be_name,
     is_address,
     is_distinct,
+    is_with_place,
     sound_of,
     tidy,
     trim,
@@ -43,12 +44,19 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
             if has("role", fold(head)) or has("booking", fold(text)):
                 yield from (each for each in _parts(cell, head, "line") if sound_of(each.name) == 2)
         if cell.label in {"name", "kind"}:
-            yield from _labelled(cell, text)
+            label = document.cells[index - 1] if cell.inherits else cell
+            yield from _labelled(
+                cell, text, has("unit", document.folded[label.start : label.value])
+            )
         elif cell.label == "subject":
             yield from _parts(cell, text, "subject")
         elif document.is_header(cell):
             if cell.label != "short_out":
                 yield from _parts(cell, text.partition("<")[0], "sender")
+        elif cell.label == "stay" and cell.inherits and not document.has_date(cell):
+            yield from _unlabelled(document, index)
+        elif cell.label == "contact" and not re.search("[0-9,]", text):
+            yield from (each for each in _parts(cell, text, "remark") if sound_of(each.name) == 2)
         elif cell.label in {"guest", UNKNOWN, UNSURE, "stay"} and not cell.is_loose:
             least = 1 if cell.label == "stay" else 2
             parts = _parts(cell, text, _SOURCES.get(cell.label, "line"))
@@ -57,7 +65,7 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
             yield from _unlabelled(document, index)
 
 
-def _labelled(cell: Cell, text: str) -> Iterator[Sighting]:
+def _labelled(cell: Cell, text: str, is_unit: bool) -> Iterator[Sighting]:
     name = tidy(text)
     folded = fold(name)
     # "Accommodation" may as well head the room, its price or its address.
@@ -75,15 +83,22 @@ def _labelled(cell: Cell, text: str) -> Iterator[Sighting]:
     is_beside = cell.column > 0 if cell.inherits else not cell.is_loose
     is_below = cell.inherits and sound_of(name) and not has("not_name", folded)
     if is_beside or is_below or can_be_name(name):
-        yield Sighting(cell.value, name, "label")
+        yield Sighting(cell.value, name, "label", is_unit and sound_of(name) < 2)
 
 
 def _parts(cell: Cell, text: str, source: str) -> Iterator[Sighting]:
     parts = re.split(_PARTS, text)
     for part, following in pairwise([*parts, ""]):
-        if can_be_name(name := without_people(trim(tidy(part)))) and not _is_street(name, part, ""):
+        name = _name_in(part, is_own=source == "sender")
+        if can_be_name(name) and not _is_street(name, part, ""):
             is_placed = source == "line" and is_address(fold(following)) and sound_of(name)
             yield Sighting(cell.value, name, "address" if is_placed else source)
+
+
+def _name_in(text: str, *, is_own: bool) -> str:
+    """`is_own` says that the text stands where a guest's name does not."""
+    name = trim(tidy(text))
+    return name if is_own and is_with_place(name) and sound_of(name) < 2 else without_people(name)
 
 
 def _is_street(name: str, text: str, below: str) -> bool:
@@ -102,7 +117,8 @@ def _unlabelled(document: Document, index: int) -> Iterator[Sighting]:
         return
     text = document.written(cell.start, cell.end)
     under = [document.folded[each.start : min(each.end, each.start + REACH)] for each in below]
-    name = without_people(trim(tidy(text)))
+    is_placed = _is_placed(document, text, below, under)
+    name = _name_in(text, is_own=is_placed)
     if entry := _entry(document, index, name):
         yield Sighting(cell.start, entry, "label")
         return
@@ -119,11 +135,13 @@ def _unlabelled(document: Document, index: int) -> Iterator[Sighting]:
         return
     if not can_be_name(name):
         yield from _parts(cell, text, "line")
-    elif not _is_street(name, text, "".join(under[:1])):
+    elif not _is_street(name, text, "".join(under[:1])) and (
+        sound_of(name) or not document.has_date(cell)
+    ):
         is_rated = pattern(_STARS).search(fold(text)) or (under and pattern(_STARS).match(under[0]))
         if is_rated:
             yield Sighting(cell.start, name, "stars")
-        if _is_placed(document, name, below, under) or is_address(fold(text)[len(name) :]):
+        if is_placed or (is_address(fold(text)[len(name) :]) and not document.has_date(cell)):
             yield Sighting(cell.start, name, "address")
         else:
             yield Sighting(cell.start, name, _place_of(document, index))
