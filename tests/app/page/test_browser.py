@@ -110,12 +110,19 @@ def test_a_blocked_price_is_edited_and_confirmed(site, visit):
 
 
 def test_an_edit_survives_a_guest_who_writes_meanwhile(site, visit):
-    page = visit(thread := site.guest())
+    thread = site.guest()
+    for _ in range(8):
+        site.world.account.host_writes(thread, "One moment.")
+        site.world.writes(thread, "Is there parking?")
+    site.sync()
+    page = visit(thread)
+    expect(approve(page)).to_be_in_viewport()
     write(page, "Yes, do park.")
     site.world.writes(thread, "We have a van, too.")
     site.sync()
+    expect(page.get_by_role("main").get_by_text("We have a van, too.")).to_be_in_viewport()
+    expect(editor(page)).to_be_in_viewport()
     write(page, "Yes, do park there.")
-    expect(page.locator("#conversation")).to_contain_text("We have a van, too.")
     expect(page.locator("#checks")).to_contain_text("The guest has written since")
     expect(approve(page)).to_be_disabled()
     page.get_by_role("button", name="I have read it").click()

@@ -3,6 +3,7 @@
 import { ask, draw, repeat } from "./regions.js";
 
 const PAUSE_MS = 300;
+const MARGIN_PX = 56;
 const KEPT_FIELDS = ["text", "seen", "based_on", "sends", "tab", "turn"];
 
 export function startEditor(form) {
@@ -58,7 +59,10 @@ export function startEditor(form) {
   function show(answer) {
     if ("inFlight" in form.dataset && !answer.is_in_flight) return location.reload();
     const { marks: marked, ...regions } = answer.regions;
+    const top = form.getBoundingClientRect().top;
     draw(regions);
+    // A conversation that grows must not push the editor from under the host's hands.
+    if (top < innerHeight) scrollBy(0, form.getBoundingClientRect().top - top);
     marks.innerHTML = marked;
     fields.based_on.value = answer.based_on ?? "";
     send.disabled = !answer.can_send;
@@ -138,6 +142,8 @@ export function startEditor(form) {
   // The page is drawn from the last sync, so that it opens at once; this brings it up to date.
   fetch(`read?${query}`, { method: "POST" }).then(check, check);
 
-  const last = document.querySelector("#conversation > .messages > li:last-child");
-  if (last && last.getBoundingClientRect().bottom > innerHeight) last.scrollIntoView();
+  // Bring the buttons into sight, but never at the cost of the guest's last words.
+  const last = [...document.querySelectorAll("#conversation > .messages > .guest")].at(-1) ?? form;
+  const wanted = send.getBoundingClientRect().bottom + MARGIN_PX - innerHeight;
+  if (wanted > 0) scrollBy(0, Math.min(wanted, last.getBoundingClientRect().top - MARGIN_PX));
 }
