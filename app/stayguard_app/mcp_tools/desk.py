@@ -11,7 +11,7 @@ from ..desk import Desk
 from ..desk.views import ThreadView
 from . import desk_results as results
 from .desk_approval import Sender
-from .shared import as_tool_error, hints
+from .shared import as_tool_error, hints, without_unseen
 
 _MESSAGES: Final = 30
 ThreadId: TypeAlias = Annotated[
@@ -110,6 +110,7 @@ class _Tools:
         Without `text`, the host's own model writes it from the house file. Look at the draft's
         `blocks`: a price in it can never go out, nor can a door code while codes are closed.
         """
+        text = text and without_unseen(text)
         with as_tool_error():
             return _thread(self.desk.draft_reply(thread_id, intent=intent, text=text))
 
@@ -123,8 +124,8 @@ class _Tools:
     ) -> results.Decision:
         """Pass on a request to change a price, availability, a listing or a booking, or to refund.
 
-        It is always refused, written to the audit trail, and sent as a notification if the host
-        has set one up. Tell the host too: they must do it in the channel's own app.
+        Such a request is refused, written to the audit trail, and sent as a notification if the
+        host has set one up. Tell the host too: they must do it in the channel's own app.
         """
         with as_tool_error():
             return results.Decision.model_validate(self.desk.check_operation(operation))

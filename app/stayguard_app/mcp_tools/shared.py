@@ -48,6 +48,11 @@ def visible(text: str) -> str:
     return re.sub(f"{_UNSEEN}+", _UNSEEN, shown)
 
 
+def without_unseen(text: str) -> str:
+    """A person cannot approve what no screen shows."""
+    return "".join(each for each in "\n".join(text.splitlines()) if not _is_unseen(each))
+
+
 def _is_unseen(character: str) -> bool:
     # Tag characters and the supplement of variation selectors can spell whole sentences.
     if "\U000e0000" <= character <= "\U000e0fff":
