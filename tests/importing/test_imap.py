@@ -31,6 +31,8 @@ def server():
                 message = mail(text, subject, From=sender, To="Zebulon Quill <zq@home.example>")
                 noon = datetime(day.year, day.month, day.day, 12, tzinfo=UTC)
                 client.append("INBOX", message.as_bytes(), msg_time=noon)
+            client.create_folder("Notes")
+            client.append("Notes", b"Subject: a note\r\n\r\nAman", msg_time=noon.replace(month=3))
         yield server
 
 
@@ -60,6 +62,12 @@ def flags(server):
 def test_searches(server, query, ids):
     with opened(server) as mailbox:
         assert [head.id for head in mailbox.search(MailQuery(**MARCH | query))] == ids
+
+
+def test_a_mail_without_a_sender_is_listed(server):
+    with opened(server, folder="Notes") as mailbox:
+        (head,) = mailbox.search(MailQuery(**MARCH, keywords=("Aman",)))
+    assert (head.sender_domain, head.subject) == ("", "a note")
 
 
 def test_a_keyword_with_brackets_or_wildcards_is_only_text(server):

@@ -41,6 +41,12 @@ def test_another_line_in_the_names_cell_is_not_joined(read, below):
     assert read(form(LONG, below, x=230))[0][0] == LONG
 
 
+@pytest.mark.parametrize("label", [[], [(50, 40, "Hotel")]])
+def test_short_lines_at_the_right_margin_are_not_joined(label):
+    data = pdf([*label, (482, 40, "Aman Tokyo"), (514, 53, "Japan"), *DATES])
+    assert all("Aman Tokyo\nJapan" in text for text in read_document(data).parts[0].texts)
+
+
 def test_a_pdf_table_with_wrapped_cells_loses_no_row(read):
     placed = [(50, 40, "Hotel"), (200, 40, "Check-in"), (300, 40, "Check-out")]
     placed += [(50, 71, "Aman Tokyo"), (200, 71, "2 April 2026"), (300, 65, "5 April")]

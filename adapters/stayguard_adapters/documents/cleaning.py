@@ -12,10 +12,13 @@ _SKETCH_WIDTH: Final = 500
 _MOST_SKEW: Final = 6
 _LEAST_SKEW: Final = 0.3
 # In pixels, at the width of the first pass. No stroke of a letter is as long as a rule.
-_THINNEST_BANNER: Final = 30
 _SHORTEST_RULE: Final = 160
 _BESIDE: Final = 5
+_WIDEST_SPACE: Final = 60
 _LOWEST_LINE: Final = 12
+# The ink in each row: a bar has solid edges, which a line of bold text has not.
+_BANNER: Final = re.compile(b"[\xa0-\xff]{6}[\x20-\xff]{20,600}[\xa0-\xff]{6}")
+_TWO_LINES: Final = re.compile(b"\1{%d}\0+\1{%d}" % (_LOWEST_LINE, _LOWEST_LINE))
 
 
 def dark_on_light(picture: Image.Image) -> Image.Image:
@@ -54,12 +57,9 @@ def _levelled(picture: Image.Image) -> Image.Image:
 def _without_banners(picture: Image.Image) -> Image.Image:
     """Invert each dark bar across the page. Its light text is often the hotel or the channel."""
     picture, ink = picture.copy(), _ink(picture)
-    for rows in re.finditer(b"[\x70-\xff]{%d,}" % _THINNEST_BANNER, _row_means(ink)):
-        strip = ink.crop((0, rows.start(), ink.width, rows.end()))
-        columns = strip.resize((strip.width, 1), Image.Resampling.BOX).tobytes()
-        # A bar has solid edges, which a line of bold text has not.
-        is_solid = max(_row_means(strip)[:8]) > 0xA0
-        if is_solid and (bar := re.search(b"(?s)[\xf0-\xff].*[\xf0-\xff]", columns)):
+    for rows in _BANNER.finditer(_row_means(ink)):
+        edge, _ = ink.crop((0, rows.start() + 4, ink.width, rows.start() + 6)).getprojection()
+        if bar := re.search(b"(?s)\1.*\1", bytes(edge)):
             area = (bar.start(), rows.start(), bar.end(), rows.end())
             inverse = ImageOps.invert(picture.crop(area))
             paper = max(1, ImageStat.Stat(inverse).median[0])
@@ -85,19 +85,19 @@ def _without_rules(picture: Image.Image) -> Image.Image:
 
 
 def _lined_up(picture: Image.Image) -> Image.Image:
-    """Raise a cell that is centred beside two lines, or Tesseract would read all three as one."""
+    """Raise a cell that is centred beside a taller one, or Tesseract runs their lines together."""
     ink = _ink(picture)
     for rows in re.finditer(b"\1+", bytes(ink.getprojection()[1])):
         top, height = rows.start(), len(rows[0])
         strip = ink.crop((0, top, ink.width, rows.end()))
-        # A gap of a third of the two lines is wider than any space.
-        runs = re.finditer(b"\1(?:\0{0,%d}\1)*" % (height // 3), bytes(strip.getprojection()[0]))
+        gap = min(height // 3, _WIDEST_SPACE)
+        runs = re.finditer(b"\1(?:\0{0,%d}\1)*" % gap, bytes(strip.getprojection()[0]))
         cells = [(run.start(), 0, run.end(), height) for run in runs]
         spans = [bytes(strip.crop(cell).getprojection()[1]) for cell in cells]
-        if not any(re.fullmatch(b"\1{%d,}\0+\1{%d,}" % (2 * (_LOWEST_LINE,)), s) for s in spans):
+        if not any(map(_TWO_LINES.search, spans)):
             continue
         for (left, _, right, _), span in zip(cells, spans, strict=True):
-            if _LOWEST_LINE <= span.count(1) < height * 0.6:
+            if span.count(1) >= _LOWEST_LINE and span.index(1) >= _LOWEST_LINE:
                 area = (left - 2, top - 2, right + 2, top + height + 2)
                 picture.paste(ImageChops.offset(picture.crop(area), 0, -span.index(1)), area)
     return picture

@@ -36,7 +36,7 @@ def spanning(boxes: Sequence[Box], between: str = "\n") -> Box:
     return Box(between.join(texts), min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def by_position(boxes: Iterable[Box]) -> list[Box]:
+def by_position(boxes: Iterable[Box]) -> list[list[Box]]:
     """Order boxes as the eye meets them: line by line, from the left."""
     lines: list[list[Box]] = []
     for box in sorted(boxes, key=lambda box: box.top + box.bottom):
@@ -44,7 +44,7 @@ def by_position(boxes: Iterable[Box]) -> list[Box]:
             lines[-1].append(box)
         else:
             lines.append([box])
-    return [box for line in lines for box in sorted(line, key=lambda box: box.left)]
+    return [sorted(line, key=lambda box: box.left) for line in lines]
 
 
 def is_next_to(box: Box, before: Box) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from statistics import mean, median
 from typing import Final, NamedTuple
 
 from PIL import Image
 
-from .layout import WIDE, Box, as_text, spanning
+from .layout import WIDE, Box, as_text, by_position, spanning
 from .wrapping import scanned_rows
 
 _SURE: Final = 65  # Of 100. At 50, misread dates got through on blurred pictures.
@@ -24,9 +25,11 @@ _MENDS: Final = (
     (f"(?<=[0-9]) (?={WIDE})|(?<=[年月]) (?=[0-9])", ""),
     ("(?:(?<=月[0-9])|(?<=月[0-9]{2}))[晶昌曰目]", "日"),
     (r"(?<=[0-9])\.(?=[0-9]{3}(?:[.,][0-9]{3})?円)", ","),
-    ("チエック", "チェック"),
-    ("チェックア[ツッウゥ ]{1,3}ト", "チェックアウト"),
+    ("[チテデ]{1,2}[ェエ]{1,2}[ッツ]{1,2}ク(?=[イィア])", "チェック"),
+    ("チェック[イィ]{1,2}[シンソ]{1,2}", "チェックイン"),
+    ("チェックア[ツッウゥ ]{1,3}[トド]{1,2}", "チェックアウト"),
     (f"(?<=[ \t]){_SPECK}(?=[ \t])", "\t"),
+    (r"(?m)^\| ?", ""),
     (f"(?<=\t){_SPECK}|{_SPECK}(?=\t)", ""),
 )
 
@@ -55,11 +58,18 @@ class Page(NamedTuple):
                 rows[-1].append([])
             cell = rows[-1][-1]
             cell.append(box._replace(text=before + spelled if cell else spelled))
-        joined = scanned_rows([[*map(_cell, row)] for row in rows], self.width)
+        joined = scanned_rows(_across([[*map(_cell, row)] for row in rows]), self.width)
         text = "\n".join("\t".join(cell.text for cell in row) for row in joined)
         for pattern, mended in _MENDS:
             text = re.sub(pattern, mended, text)
         return as_text([re.split("[ \t]*\t[ \t]*", line.strip()) for line in text.splitlines()])
+
+
+def _across(rows: list[list[Box]]) -> list[list[Box]]:
+    """Put a table that Tesseract has read column by column back into rows."""
+    starts = [row[0] for row in rows if row]
+    goes_up = any(box.bottom < before.top for before, box in pairwise(starts))
+    return by_position(chain(*rows)) if goes_up else rows
 
 
 def _cell(words: list[Box]) -> Box:

@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from statistics import mode
 from typing import Any, Final
 
@@ -47,9 +47,8 @@ def read_pdf(data: bytes, ocr: Ocr) -> Document:
             raise refusal("encrypted" if is_locked else "corrupt") from None
     # The order of drawing keeps a column together; the order on the page keeps a row together.
     drawn = "\n\n".join(as_text(rows_of(drawn_cells(*page))) for page in pages)
-    placed = "\n\n".join(
-        as_text(rows_of(by_position(drawn_cells(*page, eager=True)))) for page in pages
-    )
+    levels = (by_position(drawn_cells(*page, eager=True)) for page in pages)
+    placed = "\n\n".join(as_text(rows_of([*chain(*page)])) for page in levels)
     parts = [Part(tuple(dict.fromkeys((drawn, placed))))] if drawn.strip() else []
     try:
         scanned = [Part(scans=ocr.read(pictures))] if pictures else []

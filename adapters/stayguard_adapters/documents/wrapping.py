@@ -17,6 +17,7 @@ _UNSPACED: Final = re.compile(f"{WIDE}\n|\n{WIDE}|[^ ]-\n")
 _REST_OF_DATE: Final = re.compile(
     r"[0-9,][^\n]{0,12}\n[^\n:]{0,12}\b20[0-9]{2}\b|[0-9][年月]\n[0-9]"
 )
+_REST_OF_LABEL: Final = re.compile(f"{WIDE}|[a-z]+")
 _BROKEN: Final = re.compile(f"[a-z]-\n[a-z]|{_REST_OF_DATE.pattern}")
 
 
@@ -36,7 +37,8 @@ def drawn_cells(lines: Sequence[Box], width: float, *, eager: bool = False) -> l
     cells = []
     for band in bands:
         if not _is_table_row(band):
-            cells += [line for stack in band for line in _unwrapped(stack, margin)]
+            for stack in band:
+                cells += _unwrapped(stack, margin) if _is_wide(spanning(stack), margin) else stack
             continue
         padding = _PADDING * band[0][0].height
         limits = [spanning(stack).left - padding for stack in band[1:]]
@@ -49,28 +51,38 @@ def drawn_cells(lines: Sequence[Box], width: float, *, eager: bool = False) -> l
 def scanned_rows(rows: Sequence[Sequence[Box]], width: float) -> list[list[Box]]:
     """Join what wraps at the right margin of a picture. A label may stand level with any line."""
     margin = width - min((row[0].left for row in rows if row), default=0)
+    rightmost = max((row[-1].right for row in rows if row), default=0)
+    # A cell has padding, so its text ends sooner.
+    limits = margin, min(margin, max(rightmost, 0.85 * width))
     done: list[list[Box]] = []
     for row in rows:
         # Tesseract's blank lines are no proof of a gap.
         at = len(done) - 1 - (done[-1:] == [[]])
-        if row and at >= 0 and (joined := _continued(done[at], row, margin)):
+        if row and at >= 0 and (joined := _continued(done[at], row, *limits)):
             done[at:] = [joined]
         else:
             done.append([*row])
     return done
 
 
-def _continued(above: Sequence[Box], row: Sequence[Box], margin: float) -> list[Box] | None:
+def _continued(
+    above: Sequence[Box], row: Sequence[Box], margin: float, cell_end: float
+) -> list[Box] | None:
     *labels, value = above
     *own_labels, line = row
     if len(row) == 1 and not labels and _is_label_of(line, value):
         return [line, value]
     if len(row) == 1 and len(labels) == 1 and _ends_label(line, labels[0], value):
         return [_continuing(labels[0], line), value]
-    limit = margin - line.height * bool(labels or own_labels)  # A cell has padding.
-    is_next = not (labels and own_labels) and _is_under(line, value, _INK_LEADING)
-    if is_next and _wraps(value, line, limit, 0.7):
+    if not (labels or own_labels or _is_wide(value, margin)):
+        return None
+    limit = cell_end if labels or own_labels else margin
+    if not (_is_under(line, value, _INK_LEADING) and _wraps(value, line, limit, 0.7)):
+        return None
+    if not (labels and own_labels):
         return [*labels, *own_labels, _continuing(value, line)]
+    if len(row) == len(above) == 2 and _REST_OF_LABEL.fullmatch(own_labels[0].text):
+        return [*map(_continuing, above, row)]
     return None
 
 
@@ -144,11 +156,21 @@ def _wraps(above: Box, line: Box, limit: float, likeness: float) -> bool:
     heights = sorted((above.height, line.height))
     if not line.text or heights[0] < likeness * heights[1] or _CLOSED.search(above.text):
         return False
+    if above.text.isascii() and above.text.isupper() and line.text != line.text.upper():
+        return False
+    is_flush_right = abs(above.right - line.right) < heights[0] / 4 < abs(above.left - line.left)
+    if is_flush_right and not _is_wide(above, limit):
+        return False
     # A label, an address or a phone number under a long name is a line of its own.
     if re.search("[0-9:：]", line.text) and not _REST_OF_DATE.search(f"{above.text}\n{line.text}"):
         return False
     letters = len(_FIRST_WORD.findall(line.text)[0]) + 0.5
     return above.right + (line.right - line.left) * letters / len(line.text) > limit
+
+
+def _is_wide(box: Box, margin: float) -> bool:
+    """A letterhead touches the margin too, but is narrow."""
+    return box.right - box.left > 0.4 * margin
 
 
 def _joined(above: Box, line: Box) -> Box:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import date, timedelta
-from email.utils import getaddresses
+from email.utils import parseaddr
 from typing import Any, Final, Literal, Self
 
 from attrs import field, frozen
@@ -171,7 +171,7 @@ def _name_words(receivers: str) -> set[str]:
 
 
 def _domain(sender: str) -> str:
-    address = getaddresses([sender])[0][1]
+    address = parseaddr(sender)[1]
     if not (domain := re.search(r"@([A-Za-z0-9.-]+)$", address)):
         return ""
     *hosts, ending = domain[1].lower().split(".")
