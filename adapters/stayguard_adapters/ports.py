@@ -56,7 +56,7 @@ class Reservation:
 
 @frozen
 class ThreadHead:
-    """A row of the channel's inbox. Without `reservation_id`, only the snippet can be read."""
+    """A row of the channel's inbox. Reading a thread that has no booking raises `not_found`."""
 
     thread_id: str
     # Changes whenever the thread does, so that an unchanged thread is not read again.

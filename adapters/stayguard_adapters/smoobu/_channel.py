@@ -158,6 +158,8 @@ class Smoobu(Channel):
         return list(found.values())
 
     def thread(self, thread_id: str) -> Thread:
+        if str(thread_id).startswith(_rows.INQUIRY):
+            raise AdapterError("not_found", "this inquiry has no booking; answer it in the portal")
         # The messages come last, so that they are as fresh as can be when a send follows.
         reservation = self.reservation(thread_id)
         id = reservation.id

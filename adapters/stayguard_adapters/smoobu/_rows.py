@@ -23,6 +23,8 @@ from .._channels.values import (
 )
 from ..ports import BookingStatus, Reservation, ThreadHead
 
+# Starts the id of a thread that has no booking.
+INQUIRY: Final = "inquiry-"
 _GUEST: Final = 1
 _HOST: Final = 2
 _ECHO_WITHIN: Final = timedelta(minutes=2)
@@ -87,7 +89,7 @@ def head(row: object, zone: tzinfo, now: datetime, problems: Problems) -> Thread
     # The row names no sender, so under a booking its text could be a private note.
     is_open = booking.get("id") is None and not _is_note(latest)
     return ThreadHead(
-        id or f"inquiry-{message_id or version}",
+        id or f"{INQUIRY}{message_id or version}",
         version,
         last_at or now,
         reservation_id=id,

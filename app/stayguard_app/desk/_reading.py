@@ -79,8 +79,11 @@ class Reading:
             raise StayguardError("bad_answer", f"the time of thread {head.thread_id} has no zone")
         head = evolve(head, snippet=head.snippet[:_SNIPPET_LENGTH])
         known = self.office.ledger.thread(head.thread_id)
-        if known is None or known.head.version != head.version:
-            self._put_due(evolve(known, head=head) if known else KnownThread(head), now)
+        if known is None:
+            self._put_due(KnownThread(head), now)
+        elif known.head.version != head.version:
+            head = evolve(head, reservation_id=head.reservation_id or known.head.reservation_id)
+            self._put_due(evolve(known, head=head), now)
 
     def _put_due(self, known: KnownThread, now: datetime) -> None:
         """After a long pause, what is still to be read may be older than the inbox reaches."""
@@ -109,7 +112,6 @@ class Reading:
         due = [
             known
             for known in known_threads(office)
-            if known.head.reservation_id is not None
             if known.read_version != known.head.version
             or known.read_again
             or (known.head.thread_id in unfinished and self._awaits_message(known))
@@ -152,9 +154,14 @@ class Reading:
             other_reads(office, thread.reservation)
         except Exception as cause:  # noqa: BLE001
             error = _explained(cause)
+            newest = office.ledger.thread(thread_id) or known
+            if error.code == "not_found" and newest.head.reservation_id is None:
+                # No fault: there is no booking yet, and the inbox shows the snippet.
+                read = evolve(newest, read_version=known.head.version, problem=None)
+                office.ledger.put_thread(read)
+                return None
             if not is_given_up(office, known):
                 self.problems.append(f"thread {thread_id}: {error.message}")
-            newest = office.ledger.thread(thread_id) or known
             office.ledger.put_thread(evolve(newest, problem=error.message))
             return error.code
         self.read += 1

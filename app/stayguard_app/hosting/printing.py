@@ -1,5 +1,6 @@
 """The desk's views as lines for a terminal. `show` makes each line safe to print."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +16,8 @@ from .settings import zone_named
 
 _QUOTE: Final = "  | "
 _NARROWEST: Final = 20
+# Parts of emoji and of Persian words, which would show as faults.
+_JOINERS: Final = re.compile("[\u200c\u200d]")
 _CODES: Final = {
     "open": "open",
     "cancelled": "closed, as the booking is cancelled",
@@ -51,7 +54,8 @@ def _wrapped(line: str) -> str:
 
 def quoted(text: str) -> Iterator[str]:
     """Mark every line, so that a guest's words cannot pass for ours."""
-    return (_QUOTE + line for line in text.splitlines() or ["(no text)"])
+    lines = _JOINERS.sub("", text).splitlines()
+    return (_QUOTE + line for line in lines or ["(no text)"])
 
 
 def _span_of_time(since: datetime, now: datetime) -> str:

@@ -1,4 +1,6 @@
 import os
+import re
+from pathlib import Path
 
 import keyring
 import pytest
@@ -139,16 +141,21 @@ def test_the_demo_runs_when_the_hosts_model_has_no_key(host, monkeypatch):
 
 
 @pytest.mark.parametrize("vendor", ["gateway"])
-def test_a_gateway_needs_only_four_operations(host):
+def test_a_gateway_needs_only_four_operations_and_their_needed_fields(host):
     file = host.folder / "gateway.toml"
     optional = ("listings.", "reservations.", "calendar.")
     lines = [line for line in file.read_text().splitlines() if not line.startswith(optional)]
-    file.write_text("\n".join(lines))
+    file.write_text("\n".join([*lines, 'inbox.fields.reservation_id = "absent"']))
+    host.account.stranger_writes("Is May free?")
     assert host.run("doctor").status == 0
     for _ in range(2):
         host.guest()
         report = host.run("sync", "--json").json
         assert (report["drafted"], report["problems"]) == (1, [])
+    rows = host.run("check_inbox", "--json").json
+    assert [(row["reservation_id"] is None, row["problem"]) for row in rows] == [
+        *((False, None), (False, None), (True, None)),
+    ]
 
 
 @pytest.mark.parametrize("vendor", ["beds24"])
@@ -164,3 +171,17 @@ def test_a_wrong_feed_address_names_its_listing(host):
     said = host.run("sync").err
     assert f"listings.{host.loft}.ical" in said
     assert "SECRET" not in said
+
+
+def test_the_manuals_first_steps(new_host, monkeypatch):
+    page = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text("utf-8")
+    lines = re.findall(r"(?m)^stayguard ([^#\n]*)", re.search("(?s)```sh\n(.*?)```", page)[1])
+    for name in new_host.keys:
+        monkeypatch.delenv(name)
+    new_host.guest()
+    for name, *words in map(str.split, lines):
+        if name == "init":
+            words += ["--base-url", new_host.fake.url, "--model-url", new_host.model.url]
+        typed = new_host.keys[words[0]] if name == "key" else "a\n"
+        assert new_host.run(name, *words, stdin=typed).status == 0
+    assert new_host.sent == ["Yes, in the yard."]
