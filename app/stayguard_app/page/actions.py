@@ -70,7 +70,7 @@ class Actions:
                 )
             except StayguardError as error:
                 return refused(editor, error.code, error.message)
-            form = evolve(form, based_on=view.draft and view.draft.id)
+            form = evolve(form, based_on=view.draft.id if view.draft else None)
             self._last_saves[thread_id] = _Save(form.tab, form.turn, form.based_on)
             self._outbox.forget(thread_id)
             return self._editor(view, form)
