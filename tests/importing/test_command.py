@@ -142,6 +142,20 @@ def test_a_fix_makes_that_link_alone_anew(given, run):
 
 
 @pytest.mark.parametrize(
+    ("typed", "tags"),
+    [
+        (("booking.COM", "Late check-out"), ("Booking.com", "レイトチェックアウト")),
+        (("rakuten", "breakfast"), ("楽天トラベル", "朝食付き")),
+        (("Yahoo", "素泊まり"), ("Yahoo!トラベル", "素泊まり")),
+    ],
+)
+def test_a_channel_and_a_note_in_any_case_or_in_english(given, run, typed, tags):
+    given(confirmation())
+    (link,) = links(run("import", "fix", "1", "--channel", typed[0], "--note", typed[1]).out)
+    assert (link.stay["bookingChannel"], link.stay["notes"]) == tags
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("fix 1 --check-out 05/04/2026", "reads one way only"),

@@ -54,6 +54,13 @@ def test_a_pdf_table_with_wrapped_cells_loses_no_row(read):
     assert read(pdf([*placed, (300, 105, "3 May 2026")])) == [AMAN, SAVOY]
 
 
+@pytest.mark.parametrize("stamp", [(20, 15, "12/25/26, 9:39 AM"), (480, 780, "2026/12/25 9:39")])
+def test_the_time_of_printing_gives_no_year(read, stamp):
+    lines = confirmation(first="April 2", last="April 5").splitlines()
+    placed = [(50, 40 + 16 * at, line) for at, line in enumerate(lines)]
+    assert read(pdf([stamp, *placed])) == [("Aman Tokyo", None, None)]
+
+
 @pytest.mark.parametrize("turn", ["0 1 -1 0 820 0", "-1 0 0 -1 595 842", "0 -1 1 0 -300 842"])
 def test_a_page_drawn_on_its_side(read, turn):
     assert read(pdf_of(confirmation(), first=f"{turn} cm")) == [AMAN]

@@ -11,6 +11,7 @@ _LONGEST_HEADING: Final = 30
 _CELL_GAP: Final = 1.2
 _DIGIT: Final = re.compile(r"\d")
 _LABELLED_DATE: Final = re.compile(r"^[^\d:：]+[:：].{0,40}\d{4}")
+_STAMP: Final = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4},? ?\d\d?:\d\d(?:\s?[AaPp][Mm])?")
 
 
 class Box(NamedTuple):
@@ -45,6 +46,12 @@ def by_position(boxes: Iterable[Box]) -> list[list[Box]]:
         else:
             lines.append([box])
     return [sorted(line, key=lambda box: box.left) for line in lines]
+
+
+def print_stamps(boxes: Sequence[Box]) -> list[Box]:
+    """Find the time of printing, which would pass for the document's own date."""
+    lines = by_position(boxes)
+    return [box for line in (*lines[:1], *lines[-1:]) for box in line if _STAMP.fullmatch(box.text)]
 
 
 def is_next_to(box: Box, before: Box) -> bool:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from PIL import Image
 
-from .layout import WIDE, Box, as_text, by_position, spanning
+from .layout import WIDE, Box, as_text, by_position, print_stamps, spanning
 from .wrapping import scanned_rows
 
 _SURE: Final = 65  # Of 100. At 50, misread dates got through on blurred pictures.
@@ -58,7 +58,10 @@ class Page(NamedTuple):
                 rows[-1].append([])
             cell = rows[-1][-1]
             cell.append(box._replace(text=before + spelled if cell else spelled))
-        joined = scanned_rows(_across([[*map(_cell, row)] for row in rows]), self.width)
+        cells = [[*map(_cell, row)] for row in rows]
+        stamps = print_stamps([*chain(*cells)])
+        cells = [[cell for cell in row if cell not in stamps] for row in cells]
+        joined = scanned_rows(_across(cells), self.width)
         text = "\n".join("\t".join(cell.text for cell in row) for row in joined)
         for pattern, mended in _MENDS:
             text = re.sub(pattern, mended, text)

@@ -13,7 +13,7 @@ import pypdfium2  # type: ignore[import-untyped]
 from PIL.Image import Image
 from pypdfium2 import raw
 
-from .layout import Box, as_text, by_position, is_next_to, rows_of
+from .layout import Box, as_text, by_position, is_next_to, print_stamps, rows_of
 from .ocr import Ocr
 from .records import MAX_CHARACTERS, MAX_PAGES, MAX_SCANS, Document, DocumentError, Part, refusal
 from .wrapping import drawn_cells
@@ -75,7 +75,9 @@ def _read_pages(pdf: Any) -> tuple[list[tuple[list[Box], float]], list[Image]]:
             turns = _turns(text)
             standing = _not_struck([*_characters(text, turns)], _strokes(page, turns))
             paper = _upright("", page.get_cropbox(), turns)
-            pages.append(([*_cells(standing)], paper.left + paper.right))
+            lines = [*_cells(standing)]
+            stamps = print_stamps(lines)
+            pages.append(([box for box in lines if box not in stamps], paper.left + paper.right))
     if len(scans) > MAX_SCANS:
         raise refusal("too_large")
     return pages, [_picture(page) for page in scans]

@@ -60,7 +60,7 @@ def add_import_arguments(parser: argparse.ArgumentParser) -> None:
         ("--price", "PRICE", 'such as "120.50 EUR" or "15600 JPY"'),
         ("--channel", "NAME", "one of the app's channels, such as Booking.com"),
         ("--points", "COUNT", "the points used"),
-        ("--note", "TAG", "one of the app's note tags"),
+        ("--note", "TAG", "one of the app's note tags, such as breakfast"),
     ):
         fields.add_argument(flag, metavar=value, type=argument_text, help=meaning)
 

@@ -2,11 +2,15 @@
 
 import argparse
 import re
+from collections.abc import Mapping
 from datetime import date, datetime
+from itertools import zip_longest
 from typing import Final
 from unicodedata import normalize
 
 from dateutil import parser
+
+from stayguard.staylog._fields import CHANNELS, NOTE_TAGS
 
 from ..files import bad_input
 
@@ -15,6 +19,14 @@ _YEAR_FIRST: Final = re.compile(r"([0-9]{4})[-/.年] ?([0-9]{1,2})[-/.月] ?([0-
 _WHOLE: Final = "(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)"
 _SIGNS: Final = {"円": "JPY", "€": "EUR", "£": "GBP"}
 _UNIT: Final = "[A-Z]{3}|[円€£]"
+# A keyboard may have no Japanese, so each tag also has a name in English.
+_CHANNEL_NAMES: Final = ("direct", "points", "Ikyu", "Rakuten", "Jalan", "JTB", "Yahoo")
+_CHANNELS: Final = {name or tag: tag for name, tag in zip_longest(_CHANNEL_NAMES, CHANNELS)}
+_NOTE_NAMES: Final = (
+    *("breakfast", "dinner", "half board", "room only", "non-refundable", "pay on site"),
+    *("prepaid", "parking", "club lounge", "early check-in", "late check-out"),
+)
+_NOTES: Final = dict(zip(_NOTE_NAMES, NOTE_TAGS, strict=True))
 
 
 def _plain(text: str) -> str:
@@ -56,9 +68,10 @@ def changes(options: argparse.Namespace) -> dict[str, object]:
     for key, flag in (("check_in", "--check-in"), ("check_out", "--check-out")):
         if (text := getattr(options, key)) is not None:
             changed[key] = day(text, flag)
-    for key, text in (("booking_channel", options.channel), ("notes", options.note)):
-        if text is not None:
-            changed[key] = None if _is_cleared(text) else _plain(text)
+    if options.channel is not None:
+        changed["booking_channel"] = _tag(options.channel, "--channel", _CHANNELS)
+    if options.note is not None:
+        changed["notes"] = _tag(options.note, "--note", _NOTES)
     if options.points is not None:
         changed["points_used"] = None if _is_cleared(options.points) else _points(options.points)
     if options.price is not None:
@@ -69,6 +82,16 @@ def changes(options: argparse.Namespace) -> dict[str, object]:
 
 def _is_cleared(text: str) -> bool:
     return _plain(text).lower() in _CLEARS
+
+
+def _tag(text: str, flag: str, tags: Mapping[str, str]) -> str | None:
+    if _is_cleared(text):
+        return None
+    for name, tag in tags.items():
+        if _plain(text).casefold() in {name.casefold(), tag.casefold()}:
+            return tag
+    choices = (tag if name == tag else f"{tag} ({name})" for name, tag in tags.items())
+    raise bad_input(f"for {flag}, use one of: {', '.join(choices)}, or none")
 
 
 def _points(text: str) -> int:
