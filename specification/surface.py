@@ -1,11 +1,14 @@
 """Everything that users may rely on, one fact a line, so that any change shows in a difference."""
 
 import argparse
+import asyncio
 import inspect
 import pkgutil
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import ExitStack
 from importlib import import_module
+from tempfile import TemporaryDirectory
 from types import ModuleType, NoneType, UnionType
 from typing import Any, ForwardRef, Literal, Union, get_args, get_origin
 
@@ -13,6 +16,8 @@ import stayguard
 import stayguard_adapters
 import stayguard_app
 from stayguard_app import cli
+from stayguard_app.commands.mcp import GROUPS
+from stayguard_app.mcp_tools.server import open_server
 from stayguard_app.rpc import RULES
 
 from .codes import error_codes, result_codes
@@ -23,7 +28,8 @@ _PROTOCOLS = {"__bool__", "__call__", "__enter__", "__iter__", "__len__"}
 
 def surface() -> str:
     names = (line for module in _public_modules() for line in _names_of(module))
-    return "\n".join([_HEADER, *names, *_commands("stayguard", cli._parser()), *_codes()]) + "\n"
+    commands = _commands("stayguard", cli._parser())
+    return "\n".join([_HEADER, *names, *commands, *_tools(), *_codes()]) + "\n"
 
 
 def _public_modules() -> Iterator[ModuleType]:
@@ -33,6 +39,7 @@ def _public_modules() -> Iterator[ModuleType]:
     for each in pkgutil.iter_modules(stayguard_app.__path__, "stayguard_app."):
         if each.ispkg and hasattr(module := import_module(each.name), "__all__"):
             yield module
+    yield import_module("stayguard_app.mcp_tools.booking")
 
 
 def _modules_in(package: ModuleType) -> Iterator[ModuleType]:
@@ -121,6 +128,17 @@ def _argument(action: argparse.Action) -> str:
     words = " ".join([*action.option_strings, *([] if action.nargs == 0 else [value])])
     is_required = action.required if action.option_strings else action.nargs not in {"?", "*"}
     return words if is_required else f"[{words}]"
+
+
+def _tools() -> Iterator[str]:
+    with TemporaryDirectory() as folder, ExitStack() as resources:
+        arguments = ["--demo", "--offline", "--stays-dir", folder, "--store", f"{folder}/store"]
+        options = cli._parser().parse_args(["mcp", *arguments])
+        tools = asyncio.run(open_server(GROUPS, options, resources).list_tools())
+    for tool in sorted(tools, key=lambda each: each.name):
+        required = tool.input_schema.get("required", ())
+        names = (each + "?" * (each not in required) for each in tool.input_schema["properties"])
+        yield f"tool {tool.name}({', '.join(names)})"
 
 
 def _codes() -> Iterator[str]:

@@ -30,7 +30,7 @@ def _add_arguments(parser: ArgumentParser) -> None:
 def _run(options: Namespace) -> int:
     """Open the review page: read, edit and approve replies in a browser."""
     from ..hosting.wiring import folder_of, open_desk
-    from ..page import serve
+    from ..page.server import serve
 
     with open_desk(folder_of(options)) as desk:
         return serve(desk, options)

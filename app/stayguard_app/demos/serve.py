@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ..page import serve
+from ..page.server import serve
 from .inn import model_of, open_inn
 
 

@@ -23,6 +23,8 @@ from .booking_buyer import people_form, people_in
 from .booking_token_page import TokenPage
 from .shared import as_tool_error, hints
 
+__all__ = ["register"]
+
 _Arguments = ParamSpec("_Arguments")
 _MOST_OPEN: Final = 100
 _TOKEN_WAIT_SECONDS: Final = 45

@@ -1,5 +1,1 @@
 """The review page: the desk in a browser."""
-
-from .server import serve
-
-__all__ = ["serve"]
