@@ -172,7 +172,14 @@ confirmamos
 confirmed
 confirmons
 confirms
+however
+instead
 non refundable
+てしたか
+てすか
+てすのて
+のため
+ましたか
 """,
 "after_honorific": """\
 か
@@ -229,6 +236,46 @@ wotif
 一休
 日本旅行
 楽天
+""",
+"amenity": """\
+accueil
+angebote
+camere
+center
+centre
+chambres
+dining
+events
+extras
+features
+fitness
+gift cards
+gym
+habitaciones
+home
+lobby
+location
+meetings
+overview
+pool
+quartos
+rooms
+servicios
+servicos
+servizi
+spa
+startseite
+weddings
+wellness
+zimmer
+トッフ
+ヒシネス
+別館
+新館
+本館
+温泉
+露天風呂
+館内
 """,
 "and": """\
 &
@@ -536,6 +583,10 @@ sold out
 点検
 開催
 限定
+""",
+"asks": """\
+か
+か。
 """,
 "at": """\
 accueillir a l'
@@ -973,6 +1024,7 @@ zimmer
 予約
 宿泊
 泊
+部屋
 """,
 "brand": """\
 25hours
@@ -3587,11 +3639,14 @@ prevista
 previsto
 prevu
 prevue
+remains
 scheduled
 sera
+still
 the
 time
 uhr
+unchanged
 und
 until
 vom
@@ -3615,6 +3670,25 @@ y
 時刻
 時間
 現地時間
+""",
+"forwarded": """\
+forwarded message
+mensagem encaminhada
+mensagem original
+mensagem reencaminhada
+mensaje original
+mensaje reenviado
+message d'origine
+message transfere
+messaggio inoltrato
+messaggio originale
+original message
+urspruengliche nachricht
+ursprungliche nachricht
+weitergeleitete nachricht
+元のメッセーシ
+転送されたメッセーシ
+転送メッセーシ
 """,
 "greeting": """\
 all set
@@ -3883,7 +3957,13 @@ complessivi
 en total
 en tout
 for the entire stay
+for the five nights
+for the four nights
+for the seven nights
+for the six nights
 for the stay
+for the three nights
+for the two nights
 for the whole stay
 gesamt
 in all
@@ -3921,6 +4001,15 @@ inkl
 inkl.
 inklusive
 込
+""",
+"inn_role": """\
+フロント
+予約係
+女将
+支配人
+総支配人
+若女将
+館主
 """,
 "instruction": """\
 ai agent
@@ -4257,6 +4346,8 @@ data de entrada
 data di arrivo
 date d'arrivee
 date of arrival
+debut de la location
+debut du sejour
 dia de entrada
 dia de ingreso
 dia de llegada
@@ -4275,6 +4366,11 @@ holiday start
 holiday start date
 holiday starts
 ingreso
+inicio da estadia
+inicio de estancia
+inicio de la estancia
+inizio del soggiorno
+inizio soggiorno
 jour d'arrivee
 llegada
 llegas
@@ -4560,6 +4656,13 @@ f. salida
 fecha de egreso
 fecha de salida
 fecha salida
+fim da estadia
+fin de estancia
+fin de la estancia
+fin de la location
+fin du sejour
+fine del soggiorno
+fine soggiorno
 giorno di partenza
 holiday end
 holiday end date
@@ -4858,6 +4961,7 @@ lead traveler
 lead traveler name
 lead traveller
 lead traveller name
+locataire
 main guest
 main guest name
 main traveler
@@ -5014,16 +5118,20 @@ accommodation name
 alloggio
 alojamento
 alojamiento
+apartment name
 beherbergungsbetrieb
 booked accommodation
 booked hotel
 booked property
+campsite name
+cottage name
 estabelecimento
 establecimiento
 establishment
 etablissement
 gebuchte unterkunft
 hebergement
+home name
 hospedagem
 hostel name
 hotel booked
@@ -5065,6 +5173,7 @@ property
 property name
 propiedad
 propriedade
+rental name
 resort name
 selected accommodation
 selected hotel
@@ -5078,8 +5187,10 @@ unidade
 unidade hoteleira
 unterkunft
 unterkunftsname
+villa name
 votre etablissement
 votre hebergement
+votre location
 where you are staying
 where you're staying
 you're staying at
@@ -5091,6 +5202,10 @@ your property
 お泊りの宿
 お泊り先
 こホテル名
+こ予約のお宿
+こ予約のホテル
+こ予約の宿
+こ予約の施設
 こ予約ホテル
 こ予約ホテル名
 こ予約店舗
@@ -5838,10 +5953,12 @@ aufenthaltsdaten
 aufenthaltszeitraum
 booking dates
 buchungszeitraum
+data da estadia
 datas
 datas da estadia
 date del soggiorno
 date di soggiorno
+date du sejour
 date of stay
 dates
 dates de sejour
@@ -5947,6 +6064,7 @@ importo complessivo
 importo totale
 in tutto
 insgesamt
+montant du sejour
 montant total
 monto total
 precio final
@@ -5956,6 +6074,7 @@ preco total
 prezzo complessivo
 prezzo finale
 prezzo totale
+prix du sejour
 prix final
 prix total
 rechnungsbetrag
@@ -5991,10 +6110,14 @@ total room price
 total stay
 total stay cost
 total to be paid
+totalbetrag
 totale
 totale del soggiorno
 totale prenotazione
 totale soggiorno
+valor da hospedagem
+valor da reserva
+valor do pacote
 valor final
 valor total
 あわせて
@@ -6815,6 +6938,7 @@ bonvoy
 booking
 bookings
 breakfast included
+browser
 buchung
 buchungsbestaetigung
 buchungsbestatigung
@@ -6850,12 +6974,14 @@ dear
 dein
 deine
 deinen
+department
 description
 details
 detalhes
 detalles
 dettagli
 directions
+director
 download
 enjoy
 estimada
@@ -7093,6 +7219,7 @@ your
 お知らせ
 からの
 くたさい
+こちら
 これから
 について
 への
@@ -7105,6 +7232,7 @@ your
 キャンセル
 クルーフ
 コース
+サホート
 サーヒス
 シンクル
 タフル
@@ -7118,6 +7246,7 @@ your
 トラヘル
 ハウチャー
 フラン
+ヘルフ
 ヘーシ
 ホイント
 ホテルスクラフ
@@ -7142,9 +7271,11 @@ your
 問い合わせ
 問合
 喫煙
+営業部
 地図
 夕食
 大浴場
+定休
 客室
 宿泊
 当サイト
@@ -7206,6 +7337,7 @@ resorts
 ますか
 ホテルス
 ルーム
+課
 """,
 "not_nights": """\
 's
@@ -7841,6 +7973,12 @@ superior
 twin
 view
 zimmer
+フロア
+ラウンシ
+レストラン
+売店
+宴会場
+食事処
 """,
 "side_booking": """\
 appointment
@@ -7876,6 +8014,62 @@ uhr
 """,
 "sign.year": """\
 年
+""",
+"span.1": """\
+for the night of
+fuer die nacht vom
+fur die nacht vom
+overnight stay on
+para a noite de
+para la noche del
+per la notte del
+pour la nuit du
+チェックアウト 翌日
+チェックアウト 翌朝
+チェックアウト:翌日
+チェックアウト:翌朝
+チェックアウト日 翌日
+チェックアウト日 翌朝
+チェックアウト日:翌日
+チェックアウト日:翌朝
+チェックアウト日翌日
+チェックアウト日翌朝
+チェックアウト翌日
+チェックアウト翌朝
+翌日こ出発
+翌日のこ出発
+翌日のチェックアウト
+翌日チェックアウト
+翌朝こ出発
+翌朝のこ出発
+翌朝のチェックアウト
+翌朝チェックアウト
+""",
+"span.14": """\
+for 2 weeks
+for a fortnight
+for two weeks
+fuer zwei wochen
+fur zwei wochen
+para dos semanas
+para duas semanas
+per due settimane
+por dos semanas
+por duas semanas
+pour deux semaines
+""",
+"span.7": """\
+for 1 week
+for a week
+for one week
+fuer eine woche
+fur eine woche
+para uma semana
+para una semana
+per una settimana
+por uma semana
+por una semana
+pour une semaine
 """,
 "spent": """\
 canjeado
@@ -8195,6 +8389,9 @@ to
 until
 から
 より
+""",
+"topic_mark": """\
+は
 """,
 "transport": """\
 airline

@@ -59,6 +59,35 @@ def join_weekdays(lines: list[str]) -> list[str]:
     return lines
 
 
+def part_rows(lines: list[str]) -> list[str]:
+    """Where a table of stays lost its columns, its dates still show where each name ends."""
+    header = pattern(
+        "(<label.name label.kind>) (<label.check_in label.arrival label.brief_in>) "
+        "(<label.check_out label.departure label.brief_out>)(?: [^0-9|]{1,60})?"
+    )
+    labels: re.Match[str] | None = None
+    top = 0
+    for index, line in enumerate(lines):
+        if found := header.fullmatch(fold(line[:200])):
+            labels, top = found, index
+        elif labels:
+            folded, origins = fold_with_origins(line + " ")
+            days = find_mentions(folded, False)
+            if len(days) == 2 and "|" not in line:
+                a, b, c = (
+                    origins[at] if origins else at
+                    for at in (days[0].start, days[1].start, days[1].end)
+                )
+                lines[top] = ""
+                cells = zip(labels.groups(), (line[:a], line[a:b], line[b:c]), strict=True)
+                lines[index] = "|".join(
+                    [*(f"{key}: {value.strip()}" for key, value in cells), line[c:].strip()]
+                )
+            else:
+                labels = None
+    return lines
+
+
 def stack_columns(lines: list[str]) -> Iterator[str]:
     """Where each column is a stay, put the columns under one another."""
     for bars, group in groupby(lines, lambda line: line.strip("|").count("|")):

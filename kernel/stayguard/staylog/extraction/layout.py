@@ -5,13 +5,14 @@ from itertools import pairwise
 from typing import Final
 
 from ...text.folding import fold, fold_with_origins
-from .columns import join_calendar_leaves, join_weekdays, split_commas, stack_columns
+from .columns import join_calendar_leaves, join_weekdays, part_rows, split_commas, stack_columns
 from .numerals import with_digits
 from .words import JAPANESE, has, pattern
 
 # Mail programs wrap at 60 to 78 columns, so a shorter line was ended by its writer.
 _WRAPPED_FROM: Final = 45
 _HANGING_INDENT: Final = 8
+_DOUBLE_SPACED_FROM: Final = 6
 # Fewer slashes than this may part the figures of a date, or a label and its translation.
 _SLASHES: Final = 3
 _INVISIBLE: Final = "[\xad\u200b\u200e\u200f\u2060\ufeff]"
@@ -35,7 +36,16 @@ def lay_out(text: str) -> str:
             lines.append([line])
         last = line
     joined = [_part_fields("".join(parts)) for parts in lines]
-    return "\n".join(stack_columns(join_weekdays(join_calendar_leaves(joined))))
+    joined = part_rows(join_weekdays(join_calendar_leaves(_single_spaced(joined))))
+    return "\n".join(stack_columns(joined))
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """Text from HTML may have a blank line after every line, which then parts nothing."""
+    pairs = list(pairwise(lines))
+    if sum(map(bool, lines)) < _DOUBLE_SPACED_FROM or any(map(all, pairs)):
+        return lines
+    return [lines[0], *(line for above, line in pairs if line or not above)]
 
 
 def _is_spaced(text: str) -> bool:
@@ -54,6 +64,7 @@ def _cells(row: str, is_spaced: bool) -> str:
         if is_spaced:
             row = re.sub(f"(?<={JAPANESE}) (?={_NEAR_JAPANESE})", "", row)
             row = re.sub(f"(?<={_NEAR_JAPANESE}) (?={JAPANESE})", "", row)
+            row = pattern(r"\A(<label.name>)(?=[ァ-ヺ㐀-鿿])").sub(r"\1 ", row)
     row = re.sub(r"(?<=[^\W\d])\.{4,}+|(?<= )\.{4,}+", "  ", row)
     row = re.sub(r"(?<!\*)\*\*(?!\*)([^*]{1,120})\*\*", r"\1", row)
     if (
@@ -89,8 +100,15 @@ def _wraps(last: str, line: str) -> bool:
         return False
     if pattern("<brand>").match(line[:40]) and not has("near particle", fold(last.split()[-1])):
         return False
-    small_words = re.findall(r"(?<![^ ])[a-zà-ÿ]{2}", last)
-    return len(last) >= _WRAPPED_FROM and len(small_words) >= 3
+    if pattern("<label.check_in label.check_out> (?:<weekday month>|[0-9])").match(fold(line[:40])):
+        return False
+    # Wrapping a second time leaves a short line in the middle of a sentence.
+    is_cut = len(last) >= _WRAPPED_FROM or (last[0].islower() and _is_prose(line))
+    return is_cut and _is_prose(last)
+
+
+def _is_prose(line: str) -> bool:
+    return len(re.findall(r"(?<![^ ])[a-zà-ÿ]{2}", line)) >= 3
 
 
 def _part_fields(line: str) -> str:

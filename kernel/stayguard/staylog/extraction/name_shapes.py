@@ -26,6 +26,7 @@ _BRACKETS: Final = (
 _TAILS: Final = (
     r"[ (<\[]{1,2}(?:https?:|www\.)",
     r"[ ,(/]{1,3}<label>\.? ?[:#]|[ ,(-]{1,3}(?:tel|fax)[ .]",
+    r"(?<=[a-z]) [a-z]{3,20} : ",
     " <label.contact label.private> [+0-9]",
     r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
     r" ?\([^()]{2,3}<district>(?:[/・ 、]|[^()]{0,30}(?:[0-9]|<district>))",
@@ -129,16 +130,21 @@ def can_be_name(text: str) -> bool:
     other = r"<not_name channel agency>(?:(?<![ァ-ー])|(?![ァ-ー]))|<not_name_ending>\Z"
     if pattern(other).search(folded) or not is_distinct(text):
         return False
-    if not re.search(r"[^\W\d]", text) or find_mentions(folded, False):
+    own = pattern("<lodging amenity particle>|\\A<dwelling>\\Z").sub("", folded)
+    if not (re.search(r"\w", own) and re.search(r"[^\W\d]", folded)) or find_mentions(
+        folded, False
+    ):
         return False
     if re.search(JAPANESE, text):
-        return len(text) <= 40 and not re.search("[0-9][年月泊名円]", folded)
+        is_other = pattern("[0-9][年月泊名円]|[^ぁ-ゖ ]<topic_mark>[ァ-ヺ㐀-鿿0-9]").search(folded)
+        return len(text) <= 40 and not is_other
     return text[0].isalnum() and leading_name(text, in_prose=False) == text
 
 
 def leading_name(text: str, *, in_prose: bool = True) -> str:
     """The run of capitalised words, and the small words between them, that starts a text."""
     end = 0
+    brand = pattern("<brand>").match(text)
     for index, word in enumerate(re.finditer(r"[^ ]+", text)):
         token, folded = word[0], fold(word[0])
         core = re.sub(r"\A(?:[a-z]{1,4}['’]|[(\"“«])", "", token)
@@ -146,6 +152,7 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
             break
         is_small = pattern("<particle>|[-/]" + ("" if in_prose else "|in")).fullmatch(folded)
         is_capital = core[:1].isupper() or token[:1].isdigit() or has("brand", folded)
+        is_capital |= brand is not None and word.end() <= brand.end()
         if in_prose and pattern("<place_word>").fullmatch(folded) and is_distinct(text[:end]):
             break
         if is_capital or (has("lodging", folded) and not (index and in_prose)):

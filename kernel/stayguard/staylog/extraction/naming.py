@@ -98,6 +98,12 @@ def choose_name(sightings: Sequence[Sighting], people: People, dates_at: int) ->
     rivals = [key for key in scores if key != best and is_japanese(key) == is_japanese(best)]
     if any(scores[best] - scores[key] < _LEAD for key in rivals):
         return AMBIGUOUS
+    # A letter to a firm has the firm over an address, and the hotel under its last words.
+    is_addressee = not sound_of(seen[best][0].name) and {each.source for each in seen[best]} == {
+        "address"
+    }
+    if is_addressee and any(each.source == "signature" for key in rivals for each in seen[key]):
+        return AMBIGUOUS
     return screen(_spelling([each for key in likely if key in best for each in seen[key]]))
 
 
@@ -156,7 +162,7 @@ def _sole_title(seen: dict[str, list[Sighting]], people: People, dates_at: int) 
     if len(titles) != 1 or not people.words:
         return []
     name = seen[titles[0]][0].name
-    is_worded = sound_of(name) or name.count(" ") >= _TITLE_WORDS - 1
+    is_worded = sound_of(name) or len(re.findall(WORD, fold(name))) >= _TITLE_WORDS
     return titles if is_worded and not (is_japanese(name) or re.search("[,/0-9]", name)) else []
 
 

@@ -17,7 +17,9 @@ class Nights(NamedTuple):
 
 
 def find_nights(document: Document) -> list[Nights]:
-    return sorted({*_labelled(document), *_in_rows(document), *_counted(document)})
+    return sorted(
+        {*_labelled(document), *_in_rows(document), *_counted(document), *_spans(document)}
+    )
 
 
 def _labelled(document: Document) -> Iterator[Nights]:
@@ -42,9 +44,15 @@ def _in_rows(document: Document) -> Iterator[Nights]:
             yield Nights(count.start(1), int(count[1]), True, True)
 
 
+def _spans(document: Document) -> Iterator[Nights]:
+    for match in pattern("<span>").finditer(document.folded):
+        if document.topic_at(match.start()) == "stay" and not document.is_aside(match.start()):
+            yield Nights(match.start(), int(member("span", match[0])), False)
+
+
 def _counted(document: Document) -> Iterator[Nights]:
     shape = (
-        r"(?:(?<![0-9:/#])(?<![0-9][.,-])([0-9]{1,3})|(<count>))\)?[ -]?<night>"
+        r"(?:(?<![0-9:#])(?<![0-9][.,/-])([0-9]{1,3})|(<count>))\)?[ -]?<night>"
         "(?! ?<not_nights>| ?: ?[0-9]{1,3}(?![0-9.,]))"
     )
     for match in pattern(shape).finditer(document.folded):
@@ -53,7 +61,7 @@ def _counted(document: Document) -> Iterator[Nights]:
         before, after = document.before(match.start()), document.after(match.end())
         if not (
             cell.label == "other_date"
-            or has("aside", before)
+            or has("aside", pattern("<affirm>").split(before)[-1])
             or pattern(r"<before_nights> ?\Z").search(before[-20:])
             or (has("extended", before + after) and not document.has_date(cell))
             or has("old", before[-20:])

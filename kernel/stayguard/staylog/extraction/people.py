@@ -42,7 +42,7 @@ def _greeted(document: Document) -> Iterator[tuple[int, int]]:
 def _addressed(document: Document) -> Iterator[tuple[int, int]]:
     """The name in "Thank you for booking, Ada Quill." and in "Ada Quill, your room is ready"."""
     name = "([a-z'-]{2,20}(?: [a-z'-]{2,20}){1,2})"
-    shape = f"(?m)(?<=[a-z], ){name}[.!]?$|^{name}, <own>"
+    shape = f"(?m)(?<=[a-z], ){name}[.!]?$|^{name}(?:,| -) <own>"
     for match in pattern(shape).finditer(document.folded):
         start, end = match.span(1 if match[1] else 2)
         before = document.before(start)

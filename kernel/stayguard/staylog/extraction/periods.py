@@ -56,7 +56,19 @@ def distinct(periods: list[Period]) -> list[Period]:
         is_repeat = spellings(each.first) in starts or spellings(each.last) in ends
         if each.is_whole or not (is_repeat or (starts and not each.is_labelled)):
             kept.append(replace(each, last=each.last or lasts.get(spellings(each.first))))
+    if len(kept) == 1 and not kept[0].is_whole:
+        return [_with_prose(kept[0], periods)]
     return kept
+
+
+def _with_prose(lone: Period, periods: Sequence[Period]) -> Period:
+    """One day has a label, and only a sentence gives the other."""
+    others = [
+        each for each in periods if not each.is_whole and bool(each.first) != bool(lone.first)
+    ]
+    if len(others) != 1:
+        return lone
+    return replace(lone, first=lone.first or others[0].first, last=lone.last or others[0].last)
 
 
 def find_periods(
@@ -65,6 +77,7 @@ def find_periods(
     is_booking = has("booking lodging brand unit", document.folded)
     counted = {document.cell_at(each.start).line for each in nights}
     has_last_day = any(each.role == "out" and each.is_labelled for each in dated)
+    has_check_out = any(document.cell_at(each.mention.start).label == "check_out" for each in dated)
     periods: list[Period] = []
     waiting: dict[bool, Period] = {}
     for each in dated:
@@ -72,8 +85,13 @@ def find_periods(
         cell = document.cell_at(first.start)
         if each.age == "old" or _is_elsewhere(document, each):
             continue
+        # A package tour departs before its stay begins.
+        if cell.label == "departure" and not periods and has_check_out:
+            continue
         if not each.is_labelled and not (is_booking and is_free(document, each)):
             continue
+        if role is None and last and (role := _moved_day(document, first.start)):
+            first, last = last, None
         if role is None and (not (last or first).is_faint or (last and cell.line in counted)):
             role = "stay" if last or cell.line in counted else None
         # A form may call the day of the stay just "Date".
@@ -109,6 +127,15 @@ def find_periods(
             waiting[each.is_labelled] = period
             periods.append(period)
     return periods or (_by_count(document, dated, nights) if is_booking else [])
+
+
+def _moved_day(document: Document, offset: int) -> str | None:
+    """There is no range in "we have moved your arrival from 2 May to 3 May"."""
+    shape = (
+        "<changed>[^0-9]*?(?:(<label.check_in label.arrival>)|<label.check_out label.departure>)"
+    )
+    found = pattern(shape).search(document.before(offset))
+    return found and ("in" if found[1] else "out")
 
 
 def _by_count(document: Document, dated: Sequence[Dated], nights: Sequence[Nights]) -> list[Period]:

@@ -20,10 +20,13 @@ from .name_shapes import (
     trim,
     without_people,
 )
-from .words import JAPANESE, has, pattern
+from .words import has, is_japanese, pattern
 
 # How far into a name the word that makes it a lodging's may stand.
 _LONGEST: Final = 60
+_AFTER_NAME: Final = (
+    "<chosen awaits>|(?:<of>| )<inn_role>|(<introduces>)|<subject_mark>(?=[^\n。が]{0,24}<waiting>)"
+)
 
 
 def in_prose(document: Document) -> list[Sighting]:
@@ -60,29 +63,28 @@ def _after_cues(document: Document) -> Iterator[Sighting]:
 
 def _before_cues(document: Document) -> Iterator[Sighting]:
     floor = 0
-    for cue in pattern(
-        "<chosen awaits>|(<introduces>)|<subject_mark>(?=[^\n。が]{0,24}<waiting>)"
-    ).finditer(document.folded):
+    for cue in pattern(_AFTER_NAME).finditer(document.folded):
         start = max(floor, cue.start() - len(document.before(cue.start()).rpartition("|")[2]))
         floor = cue.end()
         text = document.written(start, cue.start()).strip()
         if quoted := re.search("[「『]([^「」『』]+)[」』]\\Z", text):
             name, is_sure = quoted[1], not cue[1]
-        elif re.match(JAPANESE, cue[0]):
+        elif is_japanese(cue[0]):
             name = trim(cut(skip(text, r".*(?:[、,:】]|<lead_in>) ?"), "<of>?<role>"))
             name = without_people(name)
             # 民宿いそかぜの浜田です ends in the writer's name, and nothing shows where that starts.
             head = cut(name, "(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){1,4}\\Z")
             if cue[1] and head != name and sound_of(head) and is_distinct(head):
                 continue
-            is_sure = has("chosen subject_mark", cue[0])
+            is_sure = has("chosen subject_mark inn_role", cue[0])
         else:
             name = tidy(skip(re.split("[,:] ", text)[-1], "<greeting> "))
             name = skip(name, "<article> ?(?:<label.name> |(?=<label.kind> ))")
             is_sure = " " in name
-            if has("room", fold(name)) and sound_of(name) < 2:
-                continue
-        if can_be_name(name):
+        if has("room", fold(name)) and sound_of(name) < 2:
+            continue
+        # Between Japanese words, a name in small letters is still plain.
+        if can_be_name(name.title() if has("chosen", cue[0]) else name):
             source = "prose" if is_sure or sound_of(name) else "sender"
             yield Sighting(max(start, cue.start() - len(text)), name, source)
 
@@ -127,7 +129,7 @@ def _mention(document: Document, start: int, text: str) -> Iterator[Sighting]:
     name, before = trim(text), document.before(start)
     folded = fold(name)
     is_plain = _is_plain(folded)
-    is_about = has("booking hosting", before + document.after(start + len(text)))
+    is_about = has("booking hosting closing", before + document.after(start + len(text)))
     if has("advert side_booking old supposing", before) or document.is_aside(start):
         return
     is_home = is_about and has("dwelling", folded) and not has("room", folded)

@@ -54,7 +54,7 @@ def is_aside(document: Document, mention: Mention) -> bool:
     return (
         document.is_aside(mention.start)
         or has("aside_after", document.after(mention.end))
-        or document.after(mention.end).endswith("?")
+        or pattern(r"(?:\?|<asks>)\Z").search(document.after(mention.end)) is not None
         or document.topic_at(mention.start) != "stay"
     )
 
@@ -87,6 +87,8 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
         document.after(dated.mention.end)
     ):
         dated.role = "sent"
+    if trailing and dated.role == "sent" and ":" not in document.after(trailing.end()):
+        dated.role = _ROLES[member("label", trailing[1])]
     # In "2 April (check-in) - 5 April (check-out)" each label follows its date.
     if trailing and folded[trailing.start(1) - 1] != " " and not dated.is_labelled:
         dated.role = _ROLES[member("label", trailing[1])]
@@ -143,7 +145,7 @@ def _read_rows(document: Document, dated: list[Dated]) -> None:
     """Give labels that stand together the dates that follow them, in order."""
     index = 0
     for end, roles in _open_rows(document):
-        while index < len(dated) and dated[index].mention.end <= end:
+        while index < len(dated) and dated[index].mention.start < end:
             index += 1
         run = _run(document, dated, index, end, len(roles))
         if len(run) == 1 and run[0].mention.last and roles[-2:] == ["in", "out"]:

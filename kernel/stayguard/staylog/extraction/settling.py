@@ -105,7 +105,8 @@ def settle(
         ("missing_check_in",) if not first else () if last else ("missing_check_out",)
     )
     firm = {each.number for each in nights if each.is_firm}
-    counts = firm or {each.number for each in nights}
+    labelled = {each.number for each in nights if each.is_labelled and absent}
+    counts = labelled or firm or {each.number for each in nights}
     is_dated = _has_year(first) or _has_year(last)
     years = [] if is_dated else _years(lead, clues)
     if not is_dated and not years:

@@ -24,14 +24,33 @@ from .words import has, is_japanese, pattern
 
 _PARTS: Final = r" [-–—/·•] |(?<![0-9])[:：]|[:：](?![0-9])|[【】\[\]「」『』<>＜＞／]"
 _STARS: Final = r"[★⭐]{2}|(?<![0-9.,])[1-5](?:[.,]5)?[ -]?<stars>(?![^ ]| [a-z])"
-# How many cells a signature has.
+# How many cells an entry of an itinerary has, and a signature.
+_ENTRY: Final = 5
 _SIGNATURE: Final = 3
 _SOURCES: Final = {"stay": "subject", UNKNOWN: "remark"}
 
 
 def find_sightings(document: Document) -> list[Sighting]:
     found = [*_in_cells(document), *in_prose(document)]
-    return sorted(each for each in found if document.topic_at(each.start) != "advert")
+    cover = _cover_end(document)
+    return sorted(
+        each
+        for each in found
+        if document.topic_at(each.start) != "advert"
+        and (
+            each.start >= cover
+            or each.source in {"label", "prose", "subject"}
+            or sound_of(each.name) == 2
+        )
+    )
+
+
+def _cover_end(document: Document) -> int:
+    """Whoever forwards a mail signs above it, with a firm and an address of their own."""
+    days = (each.start for each in document.mentions)
+    mark = pattern("(?m)<forwarded>|^<label.short_in label.sender> ?:[^\n@]{0,80}@")
+    found = mark.search(document.folded, 0, next(days, 0))
+    return found.start() if found else 0
 
 
 def _in_cells(document: Document) -> Iterator[Sighting]:
@@ -150,9 +169,15 @@ def _unlabelled(document: Document, index: int) -> Iterator[Sighting]:
 def _entry(document: Document, index: int, name: str) -> str:
     """After a flight, HOTEL in capitals is a label and no part of the name."""
     head, _, rest = name.partition(" ")
-    is_label = head.isupper() and not rest.isupper() and has("label.kind", fold(head))
-    follows = "transport" in document.topics[max(0, index - 1) : index]
-    return rest if is_label and follows and can_be_name(rest) else ""
+    if not (head.isupper() and has("label.kind", fold(head))) or rest.split(" ")[0].isupper():
+        return ""
+    above = document.cells[max(0, index - _ENTRY) : index]
+    follows = any(
+        re.match("[A-Z]{3,}[ |]", document.written(each.start, each.start + 12))
+        and has("transport", document.folded[each.start : min(each.end, each.start + REACH)])
+        for each in above
+    )
+    return rest if follows and can_be_name(rest) else ""
 
 
 def _is_placed(document: Document, name: str, below: list[Cell], under: list[str]) -> bool:
@@ -160,7 +185,7 @@ def _is_placed(document: Document, name: str, below: list[Cell], under: list[str
     for cell, row in zip(below, under, strict=True):
         if cell.label == "contact" or (is_address(row) and not document.has_date(cell)):
             return True
-        is_translation = is_japanese(row) != is_japanese(name) and not cell.label
+        is_translation = is_japanese(row) != is_japanese(name) and can_be_name(row.title())
         if not (is_translation or has("role", row) or pattern(_STARS).match(row)):
             break
     return False
