@@ -116,6 +116,14 @@ def test_mails_as_mail_programs_keep_them(read):
     assert read(b"%d    \n%s<?xml version='1.0'?><plist/>" % (len(coded), coded)) == [SAVOY]
 
 
+def test_one_mails_cancellation_does_not_take_another_mails_stay(read):
+    cancelled = "Your booking has been cancelled\n" + SAVOY_TEXT.partition("\n")[2]
+    mails = [("a.eml", mail(cancelled)), ("b.eml", mail(confirmation()))]
+    assert read(mail("Both are attached.", attachments=mails).as_bytes()) == [AMAN]
+    start = b"From a@inn.example Mon Jan  5 10:00:00 2026\n"
+    assert read(b"\n".join(start + each.as_bytes() for _, each in mails)) == [AMAN]
+
+
 def drawn(*placed):
     image = Image.new("L", (700, 420), "white")
     pen = ImageDraw.Draw(image)

@@ -4,10 +4,14 @@ import base64
 import codecs
 import email
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from email.message import Message
 from email.utils import parseaddr
+from itertools import count
 from typing import Final
+
+from attrs import evolve
 
 from .._charsets import decode, header_text
 from ..ports import AdapterError
@@ -43,29 +47,33 @@ def read_mail(data: bytes, read_attachment: Callable[[bytes, str | None], Docume
     skipped: list[AdapterError] = []
     try:
         mails = _NEXT_IN_MBOX.split(data, MAX_ATTACHMENTS) if data[:5] == b"From " else [data]
-        waiting = [*map(email.message_from_bytes, mails)]
-        leaves = sum(not each.is_multipart() for mail in waiting for each in mail.walk())
+        waiting = [*enumerate(map(email.message_from_bytes, mails))]
+        leaves = sum(not each.is_multipart() for _, mail in waiting for each in mail.walk())
         if len(mails) > MAX_ATTACHMENTS or leaves > 4 * MAX_ATTACHMENTS:
             raise refusal("too_large")
     except RecursionError:
         raise refusal("corrupt") from None
+    unused = count(len(waiting))
     while waiting:
-        mail = waiting.pop(0)
+        group, mail = waiting.pop(0)
         if mail.get_content_type() in _SEALED:
             raise refusal("encrypted")
         body, attachments = _split(mail)
-        parts.append(body)
+        parts.append(evolve(body, group=group))
+        forwarded = []
         for each in attachments:
             if each.get_content_maintype() == "message":
-                waiting += _forwarded(each)
+                forwarded += _forwarded(each)
                 continue
             try:
                 attached = read_attachment(_bytes(each), each.get_content_charset())
             except DocumentError as error:
                 skipped.append(error)
             else:
-                parts += attached.parts
+                groups = defaultdict(unused.__next__, {0: group})
+                parts += (evolve(part, group=groups[part.group]) for part in attached.parts)
                 skipped += attached.skipped
+        waiting += ((next(unused) if forwarded[1:] else group, each) for each in forwarded)
     return Document(tuple(parts), tuple(skipped))
 
 

@@ -58,6 +58,8 @@ class Part:
     # The schema.org LodgingReservation objects, from JSON-LD or microdata.
     markup: tuple[Mapping[str, Any], ...] = field(default=(), repr=False)
     scans: tuple[Scan, ...] = field(default=(), repr=False)
+    # Parts with different numbers come from mails that have nothing to do with each other.
+    group: int = 0
 
 
 @frozen

@@ -85,7 +85,10 @@ def _filled(document: Document, today: date, model: Model) -> _Stays:
 
 
 def _stays_of(document: Document, extract: _Extract) -> _Stays:
-    return merge_readings([_stays_in(part, extract) for part in document.parts], "parts")
+    groups: dict[int, list[_Stays]] = {}
+    for part in document.parts:
+        groups.setdefault(part.group, []).append(_stays_in(part, extract))
+    return tuple(stay for group in groups.values() for stay in merge_readings(group, "parts"))
 
 
 def _stays_in(part: Part, extract: _Extract) -> _Stays:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any, Final, Literal, TypeAlias, get_args
 
 from .._errors import StayguardError
@@ -59,12 +60,21 @@ def _by_content(readings: list[list[_Stay]]) -> list[list[_Stay]]:
     for reading in readings:
         free = list(groups)
         for stay in reading:
-            fitting = (at for at, group in enumerate(free) if all(_fit(stay, x) for x in group))
+            fitting = (at for at, group in enumerate(free) if _belongs(stay, group))
             if (at := next(fitting, None)) is None:
                 groups.append([stay])
             else:
                 free.pop(at).append(stay)
+    # A cover note and its voucher may share nothing. Among more stays, it could be any one's note.
+    is_pair = len(groups) == 2 and all(len(reading) == 1 for reading in readings)
+    if is_pair and all(_fit(one, other) for one, other in product(*groups)):
+        return [[stay for (stay,) in readings]]
     return groups
+
+
+def _belongs(stay: _Stay, group: list[_Stay]) -> bool:
+    shares = any(stay[key] and each[key] for each in group for key in ("hotel_name", *_DATES))
+    return shares and all(_fit(stay, each) for each in group)
 
 
 def _fit(one: _Stay, other: _Stay) -> bool:
