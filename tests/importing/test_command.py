@@ -1,3 +1,4 @@
+import io
 import json
 import logging
 import re
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -15,6 +17,7 @@ import segno
 from stayguard import Batch, decode_link, update_batch
 from stayguard.staylog import candidates, conversion
 from stayguard_adapters.ecb import Ecb
+from stayguard_app.cli import main
 from stayguard_app.importing import Importer
 from stayguard_app.importing.catalog import Catalog
 from tests.adapters.scripted import answer, closed_port, scripted
@@ -128,6 +131,13 @@ def test_a_terminal_gets_a_progress_bar_and_a_table_that_fits(given, monkeypatch
     outcome = given(confirmation(), WREN, flags=())
     assert "Reading" in outcome.err and "100%" in outcome.err
     assert "Check-out: 2026-04-05" in outcome.out
+
+
+def test_a_terminal_is_told_how_to_end_a_paste(capsys, monkeypatch):
+    typed = SimpleNamespace(isatty=lambda: True, buffer=io.BytesIO(confirmation().encode()))
+    monkeypatch.setattr("sys.stdin", typed)
+    assert main(["import", "-"]) == 0
+    assert "press Ctrl-" in capsys.readouterr().err
 
 
 def test_a_fix_makes_that_link_alone_anew(given, run):

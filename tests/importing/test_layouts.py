@@ -100,6 +100,11 @@ def test_classes_and_fields_in_html(html):
     assert read_document(html).parts[0].texts == ("In\n2 Apr",)
 
 
+def test_a_spread_japanese_label_is_one_cell():
+    html = "<table><tr><td>宿<td>名：青葉<tr><td>泊<td>数<td>2泊<tr><td>宿<td>青葉</table>"
+    assert read_document(html).parts[0].texts == ("宿名：青葉\n泊数\t2泊\n宿\t青葉",)
+
+
 def test_a_forwarded_mail_in_base64(read):
     header = b"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n"
     assert read(header + base64.encodebytes(mail(confirmation()).as_bytes())) == [AMAN]

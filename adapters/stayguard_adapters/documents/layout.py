@@ -11,6 +11,7 @@ _LONGEST_HEADING: Final = 30
 _CELL_GAP: Final = 1.2
 _DIGIT: Final = re.compile(r"\d")
 _LABELLED_DATE: Final = re.compile(r"^[^\d:：]+[:：].{0,40}\d{4}")
+_SPREAD_LABEL: Final = re.compile("(?:[一-鿿]\t){1,3}[一-鿿](?=[:：\t])")
 _STAMP: Final = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4},? ?\d\d?:\d\d(?:\s?[AaPp][Mm])?")
 
 
@@ -74,11 +75,18 @@ def rows_of(boxes: Sequence[Box]) -> list[list[str]]:
 def as_text(rows: Sequence[Sequence[str]]) -> str:
     """Part cells by tabs, and write each row under a row of headings as `heading: cell` lines."""
     kept = [
-        row
+        _with_whole_label(row)
         for above, row, below in zip([(), *rows], rows, [*rows[1:], ()], strict=False)
         if any(row) or len(above) < 2 or len(below) < 2  # A table's padding is no blank line.
     ]
     return "\n".join(_lines(kept))
+
+
+def _with_whole_label(row: Sequence[str]) -> Sequence[str]:
+    """Join a short Japanese label that is spread to the width of the others, as in `宿　　名`."""
+    if spread := _SPREAD_LABEL.match(line := "\t".join(row)):
+        return (spread[0].replace("\t", "") + line[spread.end() :]).split("\t")
+    return row
 
 
 def _lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:

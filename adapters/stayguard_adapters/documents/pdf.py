@@ -1,6 +1,7 @@
 """The text of a PDF with its columns, and pictures of the pages that are scans."""
 
 import math
+import re
 import threading
 import unicodedata
 from bisect import bisect
@@ -13,7 +14,7 @@ import pypdfium2  # type: ignore[import-untyped]
 from PIL.Image import Image
 from pypdfium2 import raw
 
-from .layout import Box, as_text, by_position, is_next_to, print_stamps, rows_of
+from .layout import WIDE, Box, as_text, by_position, is_next_to, print_stamps, rows_of
 from .ocr import Ocr
 from .records import MAX_CHARACTERS, MAX_PAGES, MAX_SCANS, Document, DocumentError, Part, refusal
 from .wrapping import drawn_cells
@@ -185,4 +186,6 @@ def _joined(run: list[Box]) -> Box:
     text = "".join(box.text for box in run).translate(_RESPELLED).strip()
     # Where wide characters have 16 bits, PDFium gives a rare kanji as two surrogates.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return run[0]._replace(text=text, right=run[-1].right)
+    # Digits may come from a font of another height than the Japanese around them.
+    usual = next((box for box in run if re.search(WIDE, box.text)), run[0])
+    return usual._replace(text=text, left=run[0].left, right=run[-1].right)
