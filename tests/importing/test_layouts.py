@@ -3,9 +3,13 @@
 import base64
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from stayguard_adapters.documents import read_document
+from stayguard_adapters.documents.layout import Box
+from stayguard_adapters.documents.wrapping import drawn_cells, scanned_rows
 from tests.importing.samples import confirmation, mail, pdf, pdf_of, require, saved
 
 AMAN = ("Aman Tokyo", "2026-04-02", "2026-04-05")
@@ -79,7 +83,7 @@ def test_struck_text_in_a_pdf_is_left_out(stroke, text):
 @pytest.mark.parametrize(
     "rows",
     [
-        "<td>Aman Tokyo<br>Japan<td>2 April 2026<br>15:00<td>5 April 2026<br>11:00",
+        "<td>Aman Tokyo<br>1 Example Road<td>2 April 2026<br>15:00<td>5 April 2026<br>11:00",
         "<td>Aman Tokyo<td>2 April 2026<td>5 April 2026<tr><td colspan=3>Two adults",
     ],
 )
@@ -129,6 +133,25 @@ def test_one_mails_cancellation_does_not_take_another_mails_stay(read):
     assert read(b"\n".join(start + each.as_bytes() for _, each in mails)) == [AMAN]
 
 
+BOXES = st.builds(
+    lambda text, left, line, width: Box(text, left, 12 * line, left + width, 12 * line + 10),
+    st.sampled_from(["Hotel", "Check-", "out", "宿", "2 May,", "2026", ""]),
+    st.sampled_from([0, 60, 120]),
+    st.integers(0, 2),
+    st.sampled_from([0, 40, 100]),
+)
+
+
+@given(st.lists(st.lists(BOXES, max_size=3), max_size=6))
+def test_joining_lines_neither_loses_nor_repeats_a_letter(rows):
+    def letters(boxes):
+        return sorted("".join("".join(box.text for box in boxes).split()))
+
+    boxes = [box for row in rows for box in row]
+    assert letters(drawn_cells(boxes, 160)) == letters(boxes)
+    assert letters([box for row in scanned_rows(rows, 160) for box in row]) == letters(boxes)
+
+
 def drawn(*placed):
     image = Image.new("L", (700, 420), "white")
     pen = ImageDraw.Draw(image)
@@ -151,6 +174,14 @@ def test_a_phone_screenshot_with_a_banner_and_a_wrapped_name():
     assert len(texts) == 3
     for text in texts:
         assert "Booking confirmation" in text and "Hotel and Conference Centre Wellington" in text
+
+
+def test_a_photograph_of_a_printout_in_a_shadow(read):
+    require("tesseract")
+    lines = ["12/25/26, 9:39 AM", "", *confirmation(first="April 2", last="April 5").splitlines()]
+    image, _ = drawn(*((30, 30 + 44 * at, line) for at, line in enumerate(lines)))
+    shadow = Image.linear_gradient("L").resize(image.size).point(lambda grey: 230 - grey * 0.7)
+    assert read(saved(ImageChops.multiply(image, shadow))) == [("Aman Tokyo", None, None)]
 
 
 def test_a_crooked_scan_of_a_ruled_table(read):

@@ -4,7 +4,7 @@ import re
 from statistics import pvariance
 from typing import Final
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageMath, ImageOps, ImageStat
 
 _DARK: Final = 150
 _SKETCH_WIDTH: Final = 500
@@ -28,7 +28,22 @@ def dark_on_light(picture: Image.Image) -> Image.Image:
 
 
 def cleaned(picture: Image.Image) -> Image.Image:
-    return _lined_up(_without_rules(_without_banners(_levelled(picture))))
+    return _lined_up(_without_rules(_without_banners(_levelled(_evenly_lit(picture)))))
+
+
+def _evenly_lit(picture: Image.Image) -> Image.Image:
+    """Divide a photograph by its paper's brightness. On a screen or a scan, one grey prevails."""
+    counts = picture.histogram()
+    if max(sum(counts[grey : grey + 8]) for grey in range(256)) * 3 > sum(counts):
+        return picture
+    paper = picture.reduce(8).filter(ImageFilter.MaxFilter(7)).filter(ImageFilter.BoxBlur(2))
+    even = ImageMath.lambda_eval(
+        lambda of: of["grey"] * 270 / (of["paper"] + 1),
+        grey=picture,
+        paper=paper.resize(picture.size, Image.Resampling.BILINEAR),
+    )
+    lit: Image.Image = even.convert("L")
+    return lit
 
 
 def _ink(picture: Image.Image) -> Image.Image:

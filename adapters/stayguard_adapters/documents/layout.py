@@ -51,7 +51,7 @@ def by_position(boxes: Iterable[Box]) -> list[list[Box]]:
 
 def print_stamps(boxes: Sequence[Box]) -> list[Box]:
     """Find the time of printing, which would pass for the document's own date."""
-    lines = by_position(boxes)
+    lines = by_position(box for box in boxes if len(box.text) > 3)  # Less may be a speck.
     return [box for line in (*lines[:1], *lines[-1:]) for box in line if _STAMP.fullmatch(box.text)]
 
 

@@ -58,7 +58,7 @@ def scanned_rows(rows: Sequence[Sequence[Box]], width: float) -> list[list[Box]]
     for row in rows:
         # Tesseract's blank lines are no proof of a gap.
         at = len(done) - 1 - (done[-1:] == [[]])
-        if row and at >= 0 and (joined := _continued(done[at], row, *limits)):
+        if row and at >= 0 and done[at] and (joined := _continued(done[at], row, *limits)):
             done[at:] = [joined]
         else:
             done.append([*row])
