@@ -35,6 +35,7 @@ entdecken sie
 explore more
 explore other
 explore our
+guests also
 guests may also
 guests might also
 hotels near
@@ -82,6 +83,7 @@ partner property
 partner stays
 partnerhotel
 partnerhotels
+people also
 planning another
 planning your next
 popular hotel
@@ -131,6 +133,8 @@ tambien te podria
 tambien te puede
 tambien te pueden
 te recomendamos
+travelers also
+travellers also
 vous aimerez aussi
 vous aimerez peut etre
 we also recommend
@@ -204,6 +208,7 @@ decolar
 despegar
 edreams
 egencia
+gites de france
 google
 hilton worldwide
 hopper
@@ -216,6 +221,7 @@ jalan.net
 kayak
 klook
 lastminute
+logis de france
 makemytrip
 marriott international
 navan
@@ -270,10 +276,15 @@ wellness
 zimmer
 トッフ
 ヒシネス
+一棟貸し
+別荘
 別館
+古民家
 新館
 本館
 温泉
+貸切
+貸別荘
 露天風呂
 館内
 """,
@@ -296,6 +307,10 @@ arriverez
 arrives
 arrivez
 beginning
+booked for
+booked from
+booked in for
+booked in from
 booking begins
 booking starts
 check in
@@ -315,6 +330,9 @@ esperamos por voce
 expect you
 expecting you
 expects you
+gebucht ab
+gebucht fuer
+gebucht fur
 have you down for
 kommen am
 kommen sie
@@ -350,12 +368,35 @@ nuit du
 nuits du
 os espera
 os esperamos
+period begins
+period starts
+prenotata dal
+prenotata per
+prenotato dal
+prenotato per
 reisen am
 reisen sie am
 reist am
 reist sie am
+rental begins
+rental starts
+reservada del
+reservada para
+reservado del
+reservado para
 reservation begins
 reservation starts
+reserve du
+reserve pour
+reserved for
+reserved from
+reserved in for
+reserved in from
+reservee du
+reservee pour
+reserviert ab
+reserviert fuer
+reserviert fur
 see you
 seeing you
 starting
@@ -444,6 +485,8 @@ chiuso
 chiusura
 closed
 closure
+conseillons
+consigliamo
 deal
 deals
 deposit
@@ -452,6 +495,7 @@ desconto
 descuento
 discount
 earn
+empfehlen
 encerrada
 encerrado
 expire
@@ -497,6 +541,9 @@ promocao
 promotion
 promotions
 rabatt
+recomendamos
+recommend
+recommended
 reduction
 refund
 refundable
@@ -518,6 +565,7 @@ storno
 stornogebuehr
 stornogebuhr
 stornokosten
+suggest
 travaux
 unavailable
 valable
@@ -540,10 +588,13 @@ works
 改装
 有効
 期間限定
+期限
 次回
 満室
 点検
 生年月日
+締切
+見頃
 販売期間
 開催
 """,
@@ -736,6 +787,8 @@ vous attend
 vous confirme
 vous remercie
 welcomes you
+からのお知らせ
+からのこ連絡
 てお部屋
 てのお越し
 てのお選ひ
@@ -745,6 +798,7 @@ welcomes you
 てのこ滞在
 ての予約
 ての宿泊予約
+にお泊
 にお越し
 にお選ひ
 にこ予約
@@ -754,6 +808,7 @@ welcomes you
 にて
 に予約
 に宿泊予約
+に泊ま
 のお越し
 のお選ひ
 のこ予約
@@ -776,18 +831,24 @@ welcomes you
 へのこ滞在
 への予約
 への宿泊予約
+へようこそ
 へ予約
 へ宿泊予約
+より、
 よりこ予約
 よりこ案内
+をお取り
 をお越し
 をお選ひ
 をこ予約
 をこ利用
 をこ宿泊
 をこ滞在
+をこ用意
 を予約
 を宿泊予約
+を手配
+を確保
 """,
 "before_nights": """\
 a partir de
@@ -993,6 +1054,7 @@ prenotata
 prenotato
 prenotazione
 quarto
+rental
 reserva
 reservacion
 reservada
@@ -1452,8 +1514,10 @@ ha sido anulada
 ha sido anulado
 ha sido cancelada
 ha sido cancelado
+had to call off
 had to cancel
 has anulado
+has been called off
 has been canceled
 has been cancelled
 has been successfully canceled
@@ -1463,6 +1527,7 @@ has now been canceled
 has now been cancelled
 has now been successfully canceled
 has now been successfully cancelled
+have been called off
 have been canceled
 have been cancelled
 have been successfully canceled
@@ -3017,6 +3082,7 @@ warmest regards
 warmest wishes
 with best regards
 with kind regards
+yours
 yours faithfully
 yours sincerely
 よろしくお願い
@@ -3407,6 +3473,7 @@ cabin
 camp
 casa
 casale
+casas
 cascina
 caserio
 casona
@@ -3487,7 +3554,11 @@ townhouse
 trulli
 trullo
 villa
+の庄
+の杜
 の湯
+の郷
+の里
 イン
 ウィラ
 キャヒン
@@ -4384,12 +4455,19 @@ stay start
 stay start date
 stay starts
 voce chega
+お越し
 こ到着
 こ到着予定
 こ到着予定日
 こ到着予定日時
 こ到着日
 こ到着日時
+こ来館
+こ来館予定日
+こ来館日
+入室
+入室日
+入室日時
 到着
 到着予定
 到着予定日
@@ -4682,6 +4760,7 @@ stay end
 stay end date
 stay ends
 voce sai
+お帰り
 こ出発
 こ出発予定
 こ出発予定日
@@ -4694,6 +4773,9 @@ voce sai
 出発予定日時
 出発日
 出発日時
+退室
+退室日
+退室日時
 """,
 "label.grand_total": """\
 endbetrag
@@ -5092,6 +5174,9 @@ your host
 """,
 "label.kind": """\
 albergo
+campground
+campsite
+facility
 haus
 hostel
 hotel
@@ -5099,18 +5184,23 @@ ihr hotel
 il tuo hotel
 inn
 pousada
+premises
 resort
 su hotel
 tu hotel
+venue
 votre hotel
 your hotel
 お宿
+お泊まり
+お泊り
 ホテル
 名称
 宿
 宿泊所
 施設
 旅館
+物件
 """,
 "label.name": """\
 accommodation
@@ -6203,6 +6293,7 @@ sept
 september
 """,
 "leaving": """\
+and ends
 booking ends
 check out
 checks out
@@ -6215,7 +6306,9 @@ partira
 partirete
 partirez
 partite
+period ends
 reisen ab
+rental ends
 repartez
 repartirez
 reservation ends
@@ -6365,9 +6458,11 @@ huette
 hutte
 inn
 jugendherberge
+kasbah
 kongresshotel
 kurhotel
 landgasthof
+landgut
 landhaus
 landhof
 landhotel
@@ -6417,6 +6512,7 @@ vitalhotel
 waldhotel
 wellnesshotel
 winzerhof
+wirtshaus
 お宿
 の宿
 オーヘルシュ
@@ -6436,8 +6532,10 @@ winzerhof
 宿坊
 小屋
 山荘
+島宿
 御宿
 旅亭
+旅籠
 旅荘
 旅館
 民家宿
@@ -6583,6 +6681,8 @@ le
 les
 los
 the
+zum
+zur
 """,
 "near": """\
 a
@@ -6615,10 +6715,12 @@ in
 ins
 into
 na
+nas
 nel
 nell'
 nella
 no
+nos
 para
 pelo
 per
@@ -7260,6 +7362,7 @@ your
 予約
 予約サイト
 以上
+件目
 会員
 入湯税
 公式
@@ -7293,6 +7396,7 @@ your
 料金
 旅行
 旅行サイト
+日時
 日程
 明細
 有限会社
@@ -7306,6 +7410,7 @@ your
 洋室
 無料
 特典
+番号
 確認
 禁煙
 約款
@@ -7320,6 +7425,7 @@ your
 送信
 送迎
 通知
+連絡
 部屋
 領収
 駐車場
@@ -7901,6 +8007,13 @@ punti
 puntos
 ホイント
 """,
+"prefecture": """\
+京都府
+北海道
+大阪府
+東京都
+県
+""",
 "role": """\
 オーナー
 スタッフ
@@ -7931,6 +8044,7 @@ bar
 bedroom
 bedrooms
 camera
+caravan
 chambre
 chambres
 deluxe
@@ -8375,6 +8489,7 @@ ate a
 ate ao
 ate o
 au
+auf
 bis
 bis einschliesslich
 bis zum
@@ -10090,6 +10205,7 @@ accommodation
 alloggio
 alojamento
 alojamiento
+facility
 haus
 hebergement
 hospedagem
@@ -10099,6 +10215,7 @@ logement
 objekt
 unidade
 unterkunft
+venue
 votre hebergement
 your accommodation
 名称

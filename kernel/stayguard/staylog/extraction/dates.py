@@ -117,7 +117,7 @@ def _next_date(folded: str, position: int, is_japanese: bool) -> Written | None:
 def _with_weekday(folded: str, written: Written) -> Written:
     bracketed = r" ?[(\[] ?(?:(<weekday>)|(<day_sign>))(?:[.・,/ ][^()\n]{0,5}|[^ -~\n]{1,2})?[)\]]"
     # A weekday before a number or a month belongs to the next date.
-    bare = r",?[ \n]?(<weekday>)(?![.,]{0,2}[ \n](?:<day_word> )?(?:[0-9]{1,4}[^0-9:]|<month>))"
+    bare = r",?[ \nの]?(<weekday>)(?![.,]{0,2}[ \n](?:<day_word> )?(?:[0-9]{1,4}[^0-9:]|<month>))"
     after = pattern(f"(?:,? (?:<filler> )?{TIME})?{bracketed}|{bare}").match(folded, written.end)
     if not after or written.weekday or (after[3] and after[3].isascii() and len(after[3]) < 3):
         return written

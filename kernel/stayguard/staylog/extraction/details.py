@@ -144,8 +144,10 @@ def _priced(
     prices = [price for price in find_prices(text) if price.kind == "amount"]
     if not prices:
         return
-    price = prices[0]
-    lead, rest = text[: price.start].lower(), text[price.end :].lower()
+    # A change shows the old sum, an arrow and the new one.
+    is_changed = len(prices) > 1 and re.match(" ?-?[→⇒>]", text[prices[0].end :])
+    price = prices[1 if is_changed else 0]
+    lead, rest = text[: prices[0].start].lower(), text[price.end :].lower()
     if (has("part", lead) and not has("inclusive", lead)) or has("aside", lead):
         return
     if pattern(r" ?(?:/|<part>(?! ?<inclusive>)|[x×] ?[0-9])").match(rest) or len(lead) > 50:

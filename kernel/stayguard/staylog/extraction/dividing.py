@@ -9,8 +9,13 @@ from .document import Document
 from .name_shapes import Sighting, key_of, sound_of
 from .nights import Nights
 from .periods import Period
+from .words import pattern
 
 _TELLING: Final = frozenset({"label", "listing", "prose", "subject", "address"})
+_HEADING: Final = (
+    r"(?:\n\n|\n(?=\W{0,3}(?:<numbered> )?[0-9].{0,20}<cancellation cancelled_alone>))"
+    r"(.{1,60}\n)\Z"
+)
 _Placed = TypeVar("_Placed", Sighting, Nights)
 
 
@@ -29,7 +34,7 @@ def _do_names_lead(
     """With a name at either end of the list, names belong to the dates that they stand nearer."""
     if not marks or marks[0].start >= periods[0].start:
         return False
-    if marks[-1].start < periods[-1].end:
+    if marks[-1].start < max(each.end for each in periods):
         return True
     starts = [each.start for each in marks]
     balance = 0
@@ -63,5 +68,8 @@ def divide(
         ]
         start = starts[0] if starts else period.start
         sentence = start - len(document.before(start))
-        bounds.append(sentence if sentence >= floor else start)
+        start = sentence if sentence >= floor else start
+        # An entry's heading, which may say that it was cancelled, stands over its name.
+        heading = pattern(_HEADING).search(document.folded, max(floor, start - 63), start)
+        bounds.append(heading.start(1) if heading else start)
     return list(pairwise([*bounds, len(document.folded)]))

@@ -95,16 +95,28 @@ def _wraps(last: str, line: str) -> bool:
         return True
     if re.match(JAPANESE, last[-1]):
         return len(last) >= 25 and "、" in last and line.endswith(("。", "、"))
-    opens = pattern("<label>(?![ ,][a-z])|<greeting closing>").match(fold(line[:40]))
-    if not line[0].islower() and (opens or (": " in last and not last.split()[-1].islower())):
-        return False
-    if pattern("<brand>").match(line[:40]) and not has("near particle", fold(last.split()[-1])):
-        return False
-    if pattern("<label.check_in label.check_out> (?:<weekday month>|[0-9])").match(fold(line[:40])):
+    if _starts_afresh(last, line):
         return False
     # Wrapping a second time leaves a short line in the middle of a sentence.
-    is_cut = len(last) >= _WRAPPED_FROM or (last[0].islower() and _is_prose(line))
+    is_cut = len(last) >= _WRAPPED_FROM or (
+        bool(re.fullmatch("[a-z][^0-9]*", last)) and _is_prose(line)
+    )
     return is_cut and _is_prose(last)
+
+
+def _starts_afresh(last: str, line: str) -> bool:
+    head, word = fold(line[:40]), last.rpartition(" ")[2]
+    if pattern("<label.check_in label.check_out> (?:<weekday month>|[0-9])").match(head):
+        return True
+    if line[0].islower():
+        return bool(pattern("<brand>").match(head)) and not has("near particle", fold(word))
+    after_date = (
+        not _is_prose(line)
+        and pattern("[0-9]+|<month>").fullmatch(fold(word))
+        and has("lodging", head)
+    )
+    opens = pattern("<label>(?![ ,][a-z])|<greeting closing>").match(head)
+    return bool(opens or after_date) or (": " in last and not word.islower())
 
 
 def _is_prose(line: str) -> bool:

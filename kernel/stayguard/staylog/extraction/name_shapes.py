@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from ...text.folding import fold, fold_with_origins
 from .dates import find_mentions
-from .words import JAPANESE, has, pattern, words
+from .words import JAPANESE, has, is_japanese, pattern, words
 
 _EDGE: Final = " \u3000*#•·・■□●○◆◇▼▽▶►★☆⭐\ufe0f※◎=_~,;:：、。!！-–—―─━/／"
 _BRACKETS: Final = (
@@ -26,10 +26,11 @@ _BRACKETS: Final = (
 _TAILS: Final = (
     r"[ (<\[]{1,2}(?:https?:|www\.)",
     r"[ ,(/]{1,3}<label>\.? ?[:#]|[ ,(-]{1,3}(?:tel|fax)[ .]",
-    r"(?<=[a-z]) [a-z]{3,20} : ",
+    r"(?<=[a-z]) [a-z]{3,20} : | - [^-/]{2,30}/[a-z]{2}\Z| ?\([^()]{0,8}[0-9][名泊室]",
     " <label.contact label.private> [+0-9]",
     r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
     r" ?\([^()]{2,3}<district>(?:[/・ 、]|[^()]{0,30}(?:[0-9]|<district>))",
+    r" ?\((?:[^()]{0,3}<prefecture>|[^()]{0,30}<not_name>\)\Z)",
     r"[ (]?〒|(?:, | - | / | ?\()(?:[^,()]{0,40}[0-9]{3}|[0-9])",
     r"(?:, | - | / | ?\()(?:<street>[ .][^,]{1,40}(?:, ?)?[0-9]|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
 )
@@ -45,7 +46,7 @@ _MAX_WORDS: Final = 10
 class Sighting(NamedTuple):
     start: int
     name: str
-    # One of the weights in `naming`, or title or signature, which weigh as a line does.
+    # One of the weights in `ranking`, or title or signature, which weigh as a line does.
     source: str
     # A label that may head a room, or a passing mention, which counts only above the dates.
     is_weak: bool = False
@@ -77,11 +78,19 @@ def tidy(text: str) -> str:
     # A guest's label with no colon; "Guest House" and "The Traveller Inn" are names.
     head = cut(text, "[ (,-]{1,3}(?:<label.guest greeting> (?!.*<lodging dwelling>)|<booking> ?#)")
     text = head if sound_of(head) and is_distinct(head) else text
-    text = re.sub(r"\A(?:[☀-➿🌀-🫿\ufe0f①-⑳ ]|\(?[0-9]{1,2}[.)] )+", "", text).strip(_EDGE)
+    text = re.sub(r"\A(?:[☀-➿🌀-🫿\ufe0f①-⑳ ]|\(?[0-9]{1,2}(?:[.)]|:[0-9]{2}) )+", "", text).strip(
+        _EDGE
+    )
     for left, right in _BRACKETS:
         if text[:1] == left and text[-1:] == right and right not in text[1:-1]:
             text = text[1:-1].strip(_EDGE)
+    text = _without_translation(text)
     return text[:-1] if re.search(r"[^\W\d]{3}\.\Z", text) else text
+
+
+def _without_translation(text: str) -> str:
+    parts = re.fullmatch(r"([^(（]{4,80}?) ?[(（]([^()（）]{6,80})[)）]", text)
+    return parts[1] if parts and is_japanese(parts[1]) != is_japanese(parts[2]) else text
 
 
 def trim(text: str) -> str:
@@ -174,7 +183,7 @@ def without_people(name: str) -> str:
     """What stands beside a lodging's name, past a dash or a comma, may be a person or a town."""
     name = _without_surname(name)
     own, _, town = name.partition(", ")
-    if town and has("lodging", fold(own)) and is_distinct(own) and sound_of(town) < 2:
+    if town and has("lodging dwelling", fold(own)) and is_distinct(own) and sound_of(town) < 2:
         return own
     parts = re.split(" [-–—/] |, ", name, maxsplit=1)
     for own, other in (parts, parts[::-1]) if len(parts) > 1 else ():

@@ -38,6 +38,9 @@ def _in_rows(document: Document) -> Iterator[Nights]:
     """Where a table lost its columns, the count still follows the dates as its label does."""
     header = pattern("<label.check_out label.departure> <label.nights>[^0-9\n]{0,80}\n\\Z")
     for each in document.mentions:
+        beside = pattern(" <label.nights> ([0-9]{1,2})(?![^ \n])").match(document.folded, each.end)
+        if beside:
+            yield Nights(beside.start(1), int(beside[1]), True, True)
         count = pattern(" ([0-9]{1,2})(?![^ \n])").match(document.folded, each.end)
         start = document.cell_at(each.start).start
         if count and header.search(document.folded, max(0, start - REACH), start):

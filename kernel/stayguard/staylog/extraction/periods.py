@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from .dates import Written
 from .document import Document
 from .nights import Nights
-from .roles import Dated, is_free
+from .roles import Dated, is_date_line, is_free
 from .words import has, pattern
 
 
@@ -74,7 +74,8 @@ def _with_prose(lone: Period, periods: Sequence[Period]) -> Period:
 def find_periods(
     document: Document, dated: Sequence[Dated], nights: Sequence[Nights]
 ) -> list[Period]:
-    is_booking = has("booking lodging brand unit", document.folded)
+    is_letter = has("dwelling", document.folded) and has("closing", document.folded)
+    is_booking = is_letter or has("booking lodging brand unit", document.folded)
     counted = {document.cell_at(each.start).line for each in nights}
     has_last_day = any(each.role == "out" and each.is_labelled for each in dated)
     has_check_out = any(document.cell_at(each.mention.start).label == "check_out" for each in dated)
@@ -94,8 +95,11 @@ def find_periods(
             first, last = last, None
         if role is None and (not (last or first).is_faint or (last and cell.line in counted)):
             role = "stay" if last or cell.line in counted else None
-        # A form may call the day of the stay just "Date".
-        if role == "sent" and last:
+        # A form may call the day of the stay just "Date", or "Booked".
+        if role in {"sent", "booked"} and (
+            last
+            or pattern(r" ?(?:[~〜]|<to>) ?[0-9]{1,2}<night>").match(document.folded, first.end)
+        ):
             role = "stay"
         if role not in {"in", "out", "stay"}:
             continue
@@ -126,7 +130,25 @@ def find_periods(
             )
             waiting[each.is_labelled] = period
             periods.append(period)
+    periods = _without_history(document, _without_asides(document, dated, periods))
     return periods or (_by_count(document, dated, nights) if is_booking else [])
+
+
+def _without_asides(
+    document: Document, dated: Sequence[Dated], periods: list[Period]
+) -> list[Period]:
+    """A bare range is no stay where an earlier date, which we could not place, may be one."""
+    free = (each for each in dated if not each.role and not is_date_line(document, each))
+    first = next((each.mention.start for each in free if is_free(document, each)), 0)
+    return [each for each in periods if not each.is_bare or each.start <= first]
+
+
+def _without_history(document: Document, periods: list[Period]) -> list[Period]:
+    """A reply that gives the dates overrules the prose of the mails that it quotes."""
+    if not periods or not periods[0].is_whole:
+        return periods
+    quote = pattern("<wrote> ?:|<forwarded>").search(document.folded, periods[0].end)
+    return [each for each in periods if each.is_labelled or not quote or each.start < quote.start()]
 
 
 def _moved_day(document: Document, offset: int) -> str | None:

@@ -76,6 +76,13 @@ def _before_cues(document: Document) -> Iterator[Sighting]:
             head = cut(name, "(?:<of>| )(?:(?!<dwelling lodging>)[㐀-鿿々]){1,4}\\Z")
             if cue[1] and head != name and sound_of(head) and is_distinct(head):
                 continue
+            # 清里のペンション星空です may start with its town, or with its name.
+            if (
+                cue[1]
+                and pattern("[㐀-鿿]{2,4}(?!<lodging dwelling>)<of>").match(fold(name))
+                and not _is_plain(fold(cut(name, "<of>")))
+            ):
+                continue
             is_sure = has("chosen subject_mark inn_role", cue[0])
         else:
             name = tidy(skip(re.split("[,:] ", text)[-1], "<greeting> "))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Final
 
-from .cells import DECORATION, Cell
-from .dates import TIME, Mention
+from .cells import Cell
+from .dates import PLAIN, TIME, Mention
 from .document import REACH, Document
 from .words import has, member, pattern
 
@@ -19,12 +19,14 @@ _ROLES: Final = {
 _SHORT: Final = frozenset({"short_in", "short_out", "brief_in", "brief_out"})
 _CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if label not in _SHORT)}>"
 _BRIEF: Final = "<label.brief_in label.brief_out>"
+# "Booked for 2 April" starts like a label, and is none.
+_CUE: Final = f"(?!(?=<label.booked>)<arriving>)({_CUES}|{_BRIEF} ?(?=:))|(<arriving>)|<leaving>"
 _FILLER: Final = f"(?:{TIME}|<filler weekday old new>|[^a-z0-9ぁ-鿿\n])"
 # The head of a table that lost its columns, whatever its other columns are called.
 _HEADER: Final = (
     "[^0-9]{0,50}<label.check_in label.arrival> <label.check_out label.departure>[^0-9]{0,50}"
 )
-_LONGEST_GAP: Final = 60
+LONGEST_GAP: Final = 60
 # How many lines may part a row of labels from its dates.
 _MAX_LINES: Final = 12
 
@@ -46,7 +48,6 @@ def read_roles(document: Document) -> list[Dated]:
     _read_rows(document, dated)
     _read_cards(document, dated)
     _read_brief_pairs(document, dated)
-    _read_ages(document, dated)
     return dated
 
 
@@ -63,11 +64,9 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
     """Give the offset up to which the text belongs to this date."""
     folded, start = document.folded, dated.mention.start
     cell = document.cell_at(start)
-    window = max(floor, start - _LONGEST_GAP)
-    cue = pattern(f"(?:({_CUES}|{_BRIEF} ?(?=:))|(<arriving>)|<leaving>){_FILLER}*+\\Z").search(
-        folded, window, start
-    )
-    trailing = pattern(f"(?: ?{TIME})?[ (に]{{0,2}}({_CUES})").match(folded, dated.mention.end)
+    window = max(floor, start - LONGEST_GAP)
+    cue = pattern(f"(?:{_CUE}){_FILLER}*+\\Z").search(folded, window, start)
+    trailing = pattern(f"(?: ?{TIME})?[ (にの]{{0,2}}({_CUES})").match(folded, dated.mention.end)
     leads = floor <= cell.value <= start and _is_filler(folded, cell.value, start)
     if leads and cell.label in _ROLES and not (cue and cue.start() >= cell.value):
         dated.role, dated.is_labelled = _ROLES[cell.label], True
@@ -97,7 +96,7 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
 
 
 def _is_filler(folded: str, start: int, end: int) -> bool:
-    return end - start <= _LONGEST_GAP and bool(
+    return end - start <= LONGEST_GAP and bool(
         pattern(f"{_FILLER}*+").fullmatch(folded, start, end)
     )
 
@@ -205,51 +204,6 @@ def _read_brief_pairs(document: Document, dated: list[Dated]) -> None:
             one.role, other.role = one.role or "in", other.role or "out"
 
 
-def _read_ages(document: Document, dated: list[Dated]) -> None:
-    """Mark the dates that a change replaced, and those that replace them."""
-    heading = pattern(
-        f"{DECORATION}(?:<heading_word> ?){{0,2}}(?:(<old>)|<new>)(?: ?<heading_word>){{0,3}}"
-        "[^a-z0-9ぁ-鿿]{0,12}"
-    )
-    marker = pattern(r"(?:(<old>)|<new>)(?:[^a-z0-9ぁ-鿿]|<label filler heading_word>){0,12}+\Z")
-    cells = iter(document.cells)
-    cell = next(cells, None)
-    section, columns, floor = None, list[str | None](), 0
-    before: Dated | None = None
-    for each in dated:
-        start = each.mention.start
-        while cell and cell.end <= start:
-            if found := heading.fullmatch(document.folded, cell.start, cell.end):
-                section = "old" if found[1] else "new"
-                columns = [*columns[-1:], section] if cell.column else [section]
-            elif cell.label == "subject":
-                section, columns = None, []
-            cell = next(cells, None)
-        here = document.cell_at(start)
-        lead = document.before(start)[-(start - floor) :] if start > floor else ""
-        is_same_line = before is not None and document.cell_at(floor - 1).line == here.line
-        is_beside = is_same_line and start == here.start == document.cell_at(floor - 1).end + 1
-        each.age = section
-        if before and is_same_line and len(set(columns)) == 2 and not each.role:
-            before.age, each.age = columns
-            each.role, each.is_labelled = before.role, before.is_labelled
-        elif found := marker.search(lead[-_LONGEST_GAP:]) or pattern(
-            r" ?\((?:(<old>)|<new>)\)"
-        ).match(document.folded, each.mention.end):
-            each.age = "old" if found[1] else "new"
-            if before and is_same_line and not each.role and each.age == "new":
-                before.age, each.role, each.is_labelled = "old", before.role, before.is_labelled
-        elif before and is_beside and not each.role and before.is_labelled:
-            # A second day beside a label must not be passed over: it may be the one that holds.
-            each.role = "out" if before.role == "stay" else before.role
-            each.is_labelled = True
-        elif has("old_once", lead):
-            each.age = "old"
-        elif before and is_same_line and each.role == "out" and before.role == "in":
-            each.age = before.age
-        before, floor = each, each.mention.end
-
-
 def is_free(document: Document, dated: Dated) -> bool:
     """No label or sentence says that the date is something other than a day of the stay."""
     label = document.cell_at(dated.mention.start).label
@@ -259,3 +213,15 @@ def is_free(document: Document, dated: Dated) -> bool:
         and label not in {"sent", "booked", "other_date"}
         and not is_aside(document, dated.mention)
     )
+
+
+def is_date_line(document: Document, dated: Dated) -> bool:
+    """A letter has its day on a line of its own, perhaps after a town."""
+    start, end = dated.mention.start, dated.mention.end
+    cell = document.cell_at(start)
+    # A browser's print stamp has a time too, but in its own format or beside the page's title.
+    clock = f"(?: {TIME})?" if PLAIN in dated.mention.first.readings else ""
+    is_last = pattern(f"{clock}(?![^\n])").match(document.folded, end)
+    is_alone = bool(is_last) and not cell.label and document.topic_at(start) == "stay"
+    lead = pattern("(?:[a-z. -]{2,30}, (?:<day_word> )?)?")
+    return is_alone and lead.fullmatch(document.folded, cell.start, start) is not None

@@ -6,12 +6,12 @@ from datetime import date
 from typing import Final
 
 from .._fields import FIRST_DAY, MAX_NIGHTS, YEARS_AHEAD
-from .dates import PLAIN, TIME, Written
+from .dates import PLAIN, Written
 from .document import Document
 from .nights import Nights
 from .result import Question
-from .roles import Dated
-from .words import has, pattern
+from .roles import Dated, is_date_line
+from .words import has
 
 # A receipt follows its stay by up to this many days, and hotels sell this far ahead.
 _DAYS_BEHIND: Final = 60
@@ -56,7 +56,7 @@ def read_clues(
     orders = sorted(shown) if len(shown) == 1 else _ORDERS
     own: dict[str | None, list[date]] = {"sent": [sent] if sent else [], "booked": [], None: []}
     for each in dated:
-        if each.role is None and not _is_date_line(document, each):
+        if each.role is None and not is_date_line(document, each):
             continue
         days = {day for order in orders for day in _days(each.mention.first, order, ())}
         if each.role in own and len(days) == 1 and not each.mention.last:
@@ -69,16 +69,6 @@ def read_clues(
     # A forward is later than the mail inside it.
     written_on = min(own["sent"] or own["booked"] or own[None], default=None)
     return Clues(orders, written_on, years, today.year + YEARS_AHEAD if today else date.max.year)
-
-
-def _is_date_line(document: Document, dated: Dated) -> bool:
-    """A letter has its day on a line of its own, perhaps after a town."""
-    start, end = dated.mention.start, dated.mention.end
-    cell = document.cell_at(start)
-    is_last = pattern(f"(?:,? {TIME})?").fullmatch(document.folded, end, cell.end)
-    is_alone = bool(is_last) and not cell.label and document.topic_at(start) == "stay"
-    lead = pattern("(?:[a-z. -]{2,30}, (?:<day_word> )?)?")
-    return is_alone and lead.fullmatch(document.folded, cell.start, start) is not None
 
 
 def _days(written: Written, order: str, years: Sequence[int]) -> Iterator[date]:

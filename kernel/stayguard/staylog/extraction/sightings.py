@@ -23,7 +23,7 @@ from .prose import in_prose
 from .words import has, is_japanese, pattern
 
 _PARTS: Final = r" [-–—/·•] |(?<![0-9])[:：]|[:：](?![0-9])|[【】\[\]「」『』<>＜＞／]"
-_STARS: Final = r"[★⭐]{2}|(?<![0-9.,])[1-5](?:[.,]5)?[ -]?<stars>(?![^ ]| [a-z])"
+_STARS: Final = r"[★⭐]{2}|(?<![0-9.,])[1-5](?:[.,][05])?[ -]?<stars>(?![^ ]| (?!out )[a-z])"
 # How many cells an entry of an itinerary has, and a signature.
 _ENTRY: Final = 5
 _SIGNATURE: Final = 3
@@ -67,6 +67,7 @@ def _in_cells(document: Document) -> Iterator[Sighting]:
             yield from _labelled(
                 cell, text, has("unit", document.folded[label.start : label.value])
             )
+            yield from _run_on(document, index, text)
         elif cell.label == "subject":
             yield from _parts(cell, text, "subject")
         elif document.is_header(cell):
@@ -103,6 +104,18 @@ def _labelled(cell: Cell, text: str, is_unit: bool) -> Iterator[Sighting]:
     is_below = cell.inherits and sound_of(name) and not has("not_name", folded)
     if is_beside or is_below or can_be_name(name):
         yield Sighting(cell.value, name, "label", is_unit and sound_of(name) < 2)
+
+
+def _run_on(document: Document, index: int, text: str) -> Iterator[Sighting]:
+    """A word or two alone between the name and the next label may be its end, or its town."""
+    cell, *below = document.cells[index : index + 3]
+    if [(each.line - cell.line, bool(each.label)) for each in below] == [(1, False), (2, True)]:
+        rest = document.written(below[0].start, min(below[0].end, below[0].start + REACH))
+        is_word = re.fullmatch("[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+)?", rest) and not has(
+            "room", fold(rest)
+        )
+        if is_word and can_be_name(rest) and not is_japanese(text) and not cell.inherits:
+            yield Sighting(below[0].start, f"{tidy(text)} {rest}", "run_on")
 
 
 def _parts(cell: Cell, text: str, source: str) -> Iterator[Sighting]:

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Final
 
+from .ages import read_ages
 from .cancellations import find_cancellations
 from .cells import UNKNOWN
 from .details import Money, read_channel, read_note, read_points, read_signs, read_totals
@@ -55,6 +56,7 @@ class Reading:
     def __init__(self, text: str, today: date | None, sent: date | None) -> None:
         self.document = document = Document(text)
         self.dated = read_roles(document)
+        read_ages(document, self.dated)
         self.clues = read_clues(document, self.dated, sent, today)
         self.people = People(document)
         self._sightings = find_sightings(document)
