@@ -11,7 +11,7 @@ from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
 # A port may word a message as it likes, so no test pins what only goes into one.
-_WORDING_CALLS: Final = re.compile("invalid|StayguardError")
+_WORDING_CALLS: Final = re.compile("invalid|StayguardError|_bad_payload")
 _NAMING_CALLS: Final = re.compile("_?as_[a-z_]+")
 _WORDING_TABLES: Final = re.compile("_?[A-Z_]*MESSAGES?")
 _NEVER_RUN: Final = (cst.Annotation, cst.Decorator, cst.Import, cst.ImportFrom)

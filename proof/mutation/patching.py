@@ -78,7 +78,14 @@ def _rebind_constants(module: ModuleType, tree: ast.Module, changed: set[str]) -
         for name, old in before.items():
             if (new := vars(module)[name]) is not old:
                 changed.add(name)
-                for other in kernel_modules():
-                    if name in vars(other) and vars(other)[name] is old:
-                        setattr(other, name, new)
-                        _rebind_constants(other, ast.parse(inspect.getsource(other)), {name})
+                _pass_on(name, old, new)
+
+
+def _pass_on(name: str, old: object, new: object) -> None:
+    for module in kernel_modules():
+        if name in vars(module) and vars(module)[name] is old:
+            tree = ast.parse(inspect.getsource(module))
+            # Two modules may each have a constant of this name and value.
+            if any(isinstance(each, ast.alias) and each.name == name for each in ast.walk(tree)):
+                setattr(module, name, new)
+                _rebind_constants(module, tree, {name})

@@ -4,6 +4,7 @@ import decimal
 import json
 import pickle
 import re
+import time
 import uuid
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
@@ -234,3 +235,64 @@ def test_each_currency_on_the_page_is_converted():
     at_par = {**FOREIGN, "exchangeRate": {**RATE, "sourceUnitsPerEUR": "1"}}
     links = [encode(stay={**at_par, "priceCurrency": each}) for each in currencies]
     assert {envelope_of(link)["stay"]["priceAmount"] for link in links} == {"161"}
+
+
+@pytest.mark.parametrize("key", [*STAY, "bookingChannel", "notes", "pointsUsed", *RATE])
+def test_an_error_starts_with_the_key_at_fault(key):
+    change = {"exchangeRate": {**RATE, key: []}} if key in RATE else {key: []}
+    start = "use a rate whose provider" if key == "provider" else f"{key} must"
+    with pytest.raises(StayguardError, match=f"^{start}"):
+        encode(stay={**FOREIGN, **change})
+
+
+def test_an_old_rate_gets_both_mends():
+    with pytest.raises(StayguardError, match="use the latest rate .*, or leave the price out$"):
+        encode(stay={**FOREIGN, "exchangeRate": {**RATE, "rateDate": "2026-11-01"}})
+
+
+def test_only_spaces_are_trimmed_from_a_name():
+    stay = {**STAY, "hotelName": " X Hotel X\u2003", "unlistedHotelNameConfirmed": True}
+    assert envelope_of(encode(stay=stay))["stay"]["hotelName"] == "X Hotel X"
+
+
+@pytest.mark.parametrize(("amount", "spelt"), [("1.2E+4", "12000"), ("0E+20", "0")])
+def test_a_decimal_with_an_exponent_is_spelt_out(amount, spelt):
+    stay = {**STAY, "priceAmount": Decimal(amount), "priceCurrency": "JPY"}
+    assert envelope_of(encode(stay=stay))["stay"]["priceAmount"] == spelt
+
+
+@pytest.mark.parametrize(
+    ("channel", "code"),
+    [("a" * 50, "unknown_booking_channel"), ("a" * 51, "invalid_booking_channel")],
+)
+def test_a_channel_may_have_fifty_characters(channel, code):
+    assert code_of(encode, stay={**STAY, "bookingChannel": channel}) == code
+
+
+def test_a_screened_note_is_named():
+    with pytest.raises(StayguardError, match="^notes "):
+        encode(stay={**STAY, "notes": "PIN: 4821"})
+
+
+def test_an_id_is_a_string_or_a_uuid():
+    assert encode(import_id=uuid.UUID(ID)) == encode()
+    assert code_of(encode, import_id=Path(ID)) == "invalid_input"
+
+
+def test_other_stays_hash_apart():
+    links = encode(), encode(stay=FOREIGN)
+    assert len({hash(decode_link(link.url).stay) for link in links}) == 2
+
+
+def test_the_last_character_of_a_payload_is_no_padding():
+    assert code_of(decode_link, PREFIX + "AAAX") == "invalid_payload"
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
+def test_the_computers_zone_changes_nothing(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "JST-9")
+        time.tzset()
+        link = encode()
+    time.tzset()
+    assert envelope_of(link)["expiresAt"] == "2026-12-26T09:00:00Z"
