@@ -12,7 +12,7 @@ def read_ages(document: Document, dated: list[Dated]) -> None:
         f"{DECORATION}(?:<heading_word> ?){{0,2}}(?:(<old>)|<new>)(?: ?<heading_word>){{0,3}}"
         "[^a-z0-9ぁ-鿿]{0,12}"
     )
-    marker = pattern(r"(?:(<old>)|<new>)(?:[^a-z0-9ぁ-鿿]|<label filler heading_word>){0,12}+\Z")
+    marker = r"(?:(<old>)|<new>)(?:[^a-z0-9ぁ-鿿]|<label filler heading_word>){0,12}+\Z"
     cells = iter(document.cells)
     cell = next(cells, None)
     section, columns, floor = None, list[str | None](), 0
@@ -36,9 +36,9 @@ def read_ages(document: Document, dated: list[Dated]) -> None:
         if before and is_same_line and len(set(columns)) == 2 and not each.role:
             before.age, each.age = columns
             each.role, each.is_labelled = before.role, before.is_labelled
-        elif found := marker.search(lead[-LONGEST_GAP:]) or pattern(
-            r" ?\((?:(<old>)|<new>)\)"
-        ).match(document.folded, each.mention.end):
+        elif found := (
+            has("old new", lead) and pattern(marker).search(lead[-LONGEST_GAP:])
+        ) or pattern(r" ?\((?:(<old>)|<new>)\)").match(document.folded, each.mention.end):
             each.age = "old" if found[1] else "new"
             if before and is_same_line and not each.role and each.age == "new":
                 before.age, each.role, each.is_labelled = "old", before.role, before.is_labelled

@@ -95,13 +95,11 @@ def _wraps(last: str, line: str) -> bool:
         return True
     if re.match(JAPANESE, last[-1]):
         return len(last) >= 25 and "、" in last and line.endswith(("。", "、"))
-    if _starts_afresh(last, line):
-        return False
     # Wrapping a second time leaves a short line in the middle of a sentence.
     is_cut = len(last) >= _WRAPPED_FROM or (
         bool(re.fullmatch("[a-z][^0-9]*", last)) and _is_prose(line)
     )
-    return is_cut and _is_prose(last)
+    return is_cut and _is_prose(last) and not _starts_afresh(last, line)
 
 
 def _starts_afresh(last: str, line: str) -> bool:

@@ -25,7 +25,7 @@ _BRACKETS: Final = (
 )
 _TAILS: Final = (
     r"[ (<\[]{1,2}(?:https?:|www\.)",
-    r"[ ,(/]{1,3}<label>\.? ?[:#]|[ ,(-]{1,3}(?:tel|fax)[ .]",
+    r"[ ,(-]{1,3}(?:tel|fax)[ .]",
     r"(?<=[a-z]) [a-z]{3,20} : | - [^-/]{2,30}/[a-z]{2}\Z| ?\([^()]{0,8}[0-9][名泊室]",
     " <label.contact label.private> [+0-9]",
     r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
@@ -35,7 +35,7 @@ _TAILS: Final = (
     r"(?:, | - | / | ?\()(?:<street>[ .][^,]{1,40}(?:, ?)?[0-9]|[^,()]{1,40} [0-9]{1,3}[a-z]?,)",
 )
 _NAME_ENDS: Final = (
-    r"[(#]|i |<label> ?:|<not_name>",
+    r"[(#]|i |<not_name>",
     r"<weekday>[.,]{0,2} (?:<day_word> )?(?:[0-9]|<month>)|<month>\.? [0-9]",
     "<filler> (?:<weekday>|[0-9])",
     "[0-9]{1,2}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{4}[./-][0-9]|[0-9]{5}",
@@ -74,6 +74,9 @@ def skip(text: str, template: str) -> str:
 
 def tidy(text: str) -> str:
     """Take off decoration, stars, and an address, a link or another field on the same line."""
+    # Patterns with every label are slow to make, so only a text with a colon pays for them.
+    if re.search("[:#]", fold(text)):
+        text = cut(text, r"[ ,(/]{1,3}<label>\.? ?[:#]")
     text = cut(text, "|".join(_TAILS))
     # A guest's label with no colon; "Guest House" and "The Traveller Inn" are names.
     head = cut(text, "[ (,-]{1,3}(?:<label.guest greeting> (?!.*<lodging dwelling>)|<booking> ?#)")
@@ -176,7 +179,9 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
 
 def _ends_name(rest: str) -> bool:
     """A date, a count or a new clause begins here."""
-    return pattern("|".join(_NAME_ENDS)).match(fold(rest[:40])) is not None
+    folded = fold(rest[:40])
+    is_label = ":" in folded and pattern("<label> ?:").match(folded)
+    return bool(is_label or pattern("|".join(_NAME_ENDS)).match(folded))
 
 
 def without_people(name: str) -> str:

@@ -24,14 +24,11 @@ def find_nights(document: Document) -> list[Nights]:
 
 def _labelled(document: Document) -> Iterator[Nights]:
     for cell in document.cells:
-        count = pattern(r"([0-9]{1,3})(?: ?<night>| ?\(|,? <label>|\.?\Z)").match(
-            document.value(cell)
-        )
-        is_own = document.topic_at(cell.start) == "stay" and not has(
-            "old", document.before(cell.value)
-        )
-        if cell.label == "nights" and count and is_own:
-            yield Nights(cell.value, int(count[1]), True, True)
+        if cell.label == "nights" and document.topic_at(cell.start) == "stay":
+            shape = pattern(r"([0-9]{1,3})(?: ?<night>| ?\(|,? <label>|\.?\Z)")
+            count = shape.match(document.value(cell))
+            if count and not has("old", document.before(cell.value)):
+                yield Nights(cell.value, int(count[1]), True, True)
 
 
 def _in_rows(document: Document) -> Iterator[Nights]:

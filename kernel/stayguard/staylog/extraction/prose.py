@@ -1,6 +1,7 @@
 """Where a sentence may name the hotel."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Final
@@ -99,13 +100,13 @@ def _before_cues(document: Document) -> Iterator[Sighting]:
 def _mentions(document: Document) -> Iterator[Sighting]:
     """Runs of capitalised words that sound like a lodging, anywhere in a sentence."""
     floor = 0
+    kinds = [each.start() for each in pattern("<lodging brand dwelling>").finditer(document.folded)]
     for word in re.finditer("(?<![a-z&-])[a-z]", document.folded):
         start = word.start()
-        if start < floor or not document.written(start, start + 1).isupper():
+        is_near = bisect_left(kinds, start) < bisect_left(kinds, start + _LONGEST)
+        if start < floor or not is_near or not document.written(start, start + 1).isupper():
             continue
         rest = re.split("[\n|]", document.written(start, start + REACH))[0]
-        if not has("lodging brand dwelling", fold(rest[:_LONGEST])):
-            continue
         name = leading_name(rest)
         if _is_whole(document, start, name, rest[len(name) :]):
             floor = start + len(name)
