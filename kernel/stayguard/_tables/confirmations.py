@@ -198,6 +198,52 @@ non refundable
 より
 を
 """,
+"after_name": """\
+get details
+get directions
+get map
+get on details
+get on directions
+get on map
+see details
+see directions
+see map
+see on details
+see on directions
+see on map
+show details
+show directions
+show map
+show on details
+show on directions
+show on map
+view details
+view directions
+view hotel
+view map
+view on details
+view on directions
+view on map
+view property
+アクセス
+クチコミ
+シンクル
+セミタフル
+タフル
+タフルルーム
+ツイン
+ツインルーム
+和室
+和洋室
+喫煙
+地図
+地図を見る
+地図・アクセス
+洋室
+禁煙
+詳細
+詳細を見る
+""",
 "agency": """\
 accor
 airbnb
@@ -277,16 +323,25 @@ zimmer
 トッフ
 ヒシネス
 一棟貸し
+他の
+別の
 別荘
 別館
 古民家
+同し
+当該
+指定
+提携
 新館
 本館
 温泉
+系列
 貸切
 貸別荘
+近隣
 露天風呂
 館内
+高級
 """,
 "and": """\
 &
@@ -334,6 +389,8 @@ gebucht ab
 gebucht fuer
 gebucht fur
 have you down for
+holiday begins
+holiday starts
 kommen am
 kommen sie
 kommst am
@@ -843,6 +900,7 @@ welcomes you
 をこ予約
 をこ利用
 をこ宿泊
+をこ愛顧
 をこ滞在
 をこ用意
 を予約
@@ -1019,15 +1077,18 @@ caparra
 chambre
 check in
 conferma
+confermare
 confermata
 confermiamo
 confirmacao
 confirmacion
 confirmada
 confirmamos
+confirmar
 confirmation
 confirmed
 confirmee
+confirmer
 confirming
 confirmons
 diarias
@@ -1040,15 +1101,20 @@ gebucht
 habitacion
 hospedagem
 itinerary
+nacht
 nachte
 nachten
 naechte
 naechten
 night
 nights
+noche
 noches
+noite
 noites
+notte
 notti
+nuit
 nuits
 prenotata
 prenotato
@@ -4074,10 +4140,14 @@ inklusive
 込
 """,
 "inn_role": """\
+オーナー
 フロント
 予約係
 女将
+宿主
+店主
 支配人
+管理人
 総支配人
 若女将
 館主
@@ -5190,7 +5260,14 @@ su hotel
 tu hotel
 venue
 votre hotel
+your apartment
+your campsite
+your chalet
+your cottage
+your hostel
 your hotel
+your lodge
+your villa
 お宿
 お泊まり
 お泊り
@@ -5292,12 +5369,14 @@ your property
 お泊りの宿
 お泊り先
 こホテル名
+こホテル名称
 こ予約のお宿
 こ予約のホテル
 こ予約の宿
 こ予約の施設
 こ予約ホテル
 こ予約ホテル名
+こ予約ホテル名称
 こ予約店舗
 こ予約店舗名
 こ予約施設
@@ -5305,6 +5384,7 @@ your property
 こ予約施設名称
 こ利用ホテル
 こ利用ホテル名
+こ利用ホテル名称
 こ利用店舗
 こ利用店舗名
 こ利用施設
@@ -5312,6 +5392,7 @@ your property
 こ利用施設名称
 こ宿泊ホテル
 こ宿泊ホテル名
+こ宿泊ホテル名称
 こ宿泊先
 こ宿泊先名
 こ宿泊店舗
@@ -5327,10 +5408,12 @@ your property
 こ滞在施設
 キャンフ場名
 ホテル名
+ホテル名称
 リスティンク
 リスティンク名
 予約ホテル
 予約ホテル名
+予約ホテル名称
 予約店舗
 予約店舗名
 予約施設
@@ -5338,18 +5421,24 @@ your property
 予約施設名称
 利用ホテル
 利用ホテル名
+利用ホテル名称
 利用店舗
 利用店舗名
 利用施設
 利用施設名
 利用施設名称
 宿の名前
+宿の名称
 宿名
 宿泊ホテル
 宿泊ホテル名
 宿泊ホテル名称
 宿泊先
+宿泊先ホテル
 宿泊先名
+宿泊先名称
+宿泊先施設
+宿泊場所
 宿泊店舗
 宿泊店舗名
 宿泊施設
@@ -6253,7 +6342,11 @@ valor total
 こちらは
 このたひは
 この度は
+今回は
+先ほとは
 先日は
+平素は
+平素より
 当ホテル
 当宿
 当館
@@ -6262,6 +6355,8 @@ valor total
 数あるホテルの中から
 数ある宿の中から
 数ある旅館の中から
+日頃は
+日頃より
 本日は
 様
 此の度は
@@ -6299,6 +6394,7 @@ check out
 checks out
 fahren am
 fahrt am
+finishes
 leave
 parte
 partez
@@ -8525,6 +8621,7 @@ car hire
 car rental
 coche de alquiler
 comboio
+coming back
 cruise
 e ticket
 faehre
@@ -8535,6 +8632,7 @@ flights
 fluege
 flug
 fluge
+going out
 hinfahrt
 hinflug
 hire car
@@ -10218,6 +10316,11 @@ unterkunft
 venue
 votre hebergement
 your accommodation
+your apartment
+your chalet
+your cottage
+your lodge
+your villa
 名称
 """,
 "waiting": """\

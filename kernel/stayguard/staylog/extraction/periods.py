@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .dates import Written
 from .document import Document
@@ -71,67 +72,87 @@ def _with_prose(lone: Period, periods: Sequence[Period]) -> Period:
     return replace(lone, first=lone.first or others[0].first, last=lone.last or others[0].last)
 
 
+class _Day(NamedTuple):
+    """A date or a range that belongs to a stay."""
+
+    dated: Dated
+    role: str
+    first: Written
+    last: Written | None
+    is_new: bool
+
+
 def find_periods(
     document: Document, dated: Sequence[Dated], nights: Sequence[Nights]
 ) -> list[Period]:
     is_letter = has("dwelling", document.folded) and has("closing", document.folded)
     is_booking = is_letter or has("booking lodging brand unit", document.folded)
     counted = {document.cell_at(each.start).line for each in nights}
+    usable = [
+        each
+        for each in dated
+        if each.age != "old"
+        and not _is_elsewhere(document, each)
+        and (each.is_labelled or (is_booking and is_free(document, each)))
+    ]
     has_last_day = any(each.role == "out" and each.is_labelled for each in dated)
-    has_check_out = any(document.cell_at(each.mention.start).label == "check_out" for each in dated)
+    days = [day for each in usable if (day := _as_day(document, each, counted, has_last_day))]
+    labels = [document.cell_at(day.first.start).label for day in days]
+    # A package tour departs before its stay begins.
+    if labels[:1] == ["departure"] and "check_out" in labels:
+        del days[0]
+    periods = _pair(document, days, counted)
+    periods = _without_history(document, _without_asides(document, dated, periods))
+    return periods or (_by_count(document, dated, nights) if is_booking else [])
+
+
+def _as_day(document: Document, dated: Dated, counted: set[int], has_last_day: bool) -> _Day | None:
+    first, last, role = dated.mention.first, dated.mention.last, dated.role
+    is_counted = document.cell_at(first.start).line in counted
+    if last and not dated.is_labelled and (moved := _moved_day(document, first.start)):
+        role, first, last = moved, last, None
+    if role is None and (not (last or first).is_faint or (last and is_counted)):
+        role = "stay" if last or is_counted else None
+    # A form may call the day of the stay just "Date", or "Booked".
+    nights = pattern(r" ?(?:[~〜]|<to>) ?[0-9]{1,2}<night>").match(document.folded, first.end)
+    if role in {"sent", "booked"} and (last or nights):
+        role = "stay"
+    if role not in {"in", "out", "stay"}:
+        return None
+    if last and (role == "out" or (role == "in" and has_last_day and dated.is_labelled)):
+        # Two dates under the label of one day are the old and the new.
+        is_arrow = pattern("[→⇒>]").search(document.folded, first.end, last.start)
+        return _Day(dated, role, last, None, True) if document.is_changed or is_arrow else None
+    return _Day(dated, role, first, last, dated.age == "new")
+
+
+def _pair(document: Document, days: Sequence[_Day], counted: set[int]) -> list[Period]:
     periods: list[Period] = []
     waiting: dict[bool, Period] = {}
-    for each in dated:
-        first, last, role = each.mention.first, each.mention.last, each.role
-        cell = document.cell_at(first.start)
-        if each.age == "old" or _is_elsewhere(document, each):
-            continue
-        # A package tour departs before its stay begins.
-        if cell.label == "departure" and not periods and has_check_out:
-            continue
-        if not each.is_labelled and not (is_booking and is_free(document, each)):
-            continue
-        if role is None and last and (role := _moved_day(document, first.start)):
-            first, last = last, None
-        if role is None and (not (last or first).is_faint or (last and cell.line in counted)):
-            role = "stay" if last or cell.line in counted else None
-        # A form may call the day of the stay just "Date", or "Booked".
-        if role in {"sent", "booked"} and (
-            last
-            or pattern(r" ?(?:[~〜]|<to>) ?[0-9]{1,2}<night>").match(document.folded, first.end)
-        ):
-            role = "stay"
-        if role not in {"in", "out", "stay"}:
-            continue
-        is_new = each.age == "new"
-        if last and (role == "out" or (role == "in" and has_last_day and each.is_labelled)):
-            if not document.is_changed and not pattern("[→⇒>]").search(
-                document.folded, first.end, last.start
-            ):
-                continue
-            first, last, is_new = last, None, True
-        period = waiting.get(each.is_labelled)
+    for dated, role, first, last, is_new in days:
+        period = waiting.get(dated.is_labelled)
         if role == "out" and period and not period.last:
             period.last, period.end = first, first.end
             period.is_new |= is_new
         elif role == "in" and period and not period.first and not last:
             period.first, period.end = first, first.end
         else:
-            days: tuple[Written | None, Written | None] = (
+            ends: tuple[Written | None, Written | None] = (
                 (None, first) if role == "out" else (first, last)
             )
-            period = Period(first.start, each.mention.end, *days, each.is_labelled, is_new)
+            period = Period(first.start, dated.mention.end, *ends, dated.is_labelled, is_new)
             sentence = document.around(period.start, period.end)
             is_booked = has("booked", sentence) and has("lodging", sentence)
             period.is_booked = is_booked and not document.is_changed
-            is_plain = each.role or cell.line in counted or not re.search(r"[^\W\d]{2}", sentence)
             period.is_bare = not (
-                is_plain or has("booking hosting lodging brand dwelling", sentence)
+                dated.role
+                or document.cell_at(first.start).line in counted
+                or not re.search(r"[^\W\d]{2}", sentence)
+                or has("booking hosting lodging brand dwelling", sentence)
             )
-            waiting[each.is_labelled] = period
+            waiting[dated.is_labelled] = period
             periods.append(period)
-    periods = _without_history(document, _without_asides(document, dated, periods))
-    return periods or (_by_count(document, dated, nights) if is_booking else [])
+    return periods
 
 
 def _without_asides(

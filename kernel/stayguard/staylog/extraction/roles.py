@@ -18,7 +18,7 @@ _ROLES: Final = {
 }
 _SHORT: Final = frozenset({"short_in", "short_out", "brief_in", "brief_out"})
 _CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if label not in _SHORT)}>"
-_BRIEF: Final = "<label.brief_in label.brief_out>"
+_BRIEF: Final = "(?<![a-z] )<label.brief_in label.brief_out>"
 # "Booked for 2 April" starts like a label, and is none.
 _CUE: Final = f"(?!(?=<label.booked>)<arriving>)({_CUES}|{_BRIEF} ?(?=:))|(<arriving>)|<leaving>"
 _FILLER: Final = f"(?:{TIME}|<filler weekday old new>|[^a-z0-9ぁ-鿿\n])"
@@ -199,7 +199,7 @@ def _read_cards(document: Document, dated: list[Dated]) -> None:
 def _read_brief_pairs(document: Document, dated: list[Dated]) -> None:
     """Such common words as "in" and "out" are labels only together."""
     for one, other in pairwise(dated):
-        between = pattern("[ ,;/-]{1,3}<label.brief_out> ")
+        between = pattern("[ ,;/-]{1,3}<label.brief_out> | ?<label.brief_in>[ ,/~〜→-]{1,3}")
         if between.fullmatch(document.folded, one.mention.end, other.mention.start):
             one.role, other.role = one.role or "in", other.role or "out"
 
