@@ -94,7 +94,9 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     names = (each.partition("=")[0] for each in extra)
     if unknown := [name for name in names if re.fullmatch("--[a-z_-]+|-[a-zA-Z]", name)]:
         options.parser.error(f"unknown option {unknown[0]}")
-    if extra:
+    if "words" in options:  # argparse fills a list of words only up to the next flag.
+        options.words += [each for each in extra if each != "--"]
+    elif extra:
         options.parser.error("too many arguments; put quotes around a value that has spaces")
     return options
 

@@ -426,3 +426,18 @@ def test_the_demo_uses_its_own_fake_and_keeps_nothing(run, ecb, tmp_path):
     assert steps[1]["stays"][0]["price"]["yen"] == "72011"
     assert ecb.requests == [] and not (tmp_path / "state").exists()
     assert "Discard the old link for #1" in run("demo", "--import").out
+
+
+def test_a_number_or_a_file_may_follow_a_flag(run):
+    Path("a.txt").write_text(confirmation())
+    Path("b.txt").write_text(WREN)
+    assert statuses(run("import", "a.txt", "--json", "b.txt")) == {1: "linked", 2: "held"}
+    outcome = run("import", "fix", "--price", "15600 JPY", "1", "--json")
+    assert statuses(outcome)[1] == "linked" and "15600" in json.dumps(outcome.json)
+
+
+def test_an_unquoted_value_is_not_taken_for_a_number(run, given):
+    given(WREN, confirmation())
+    for words in (("--hotel", "Motel", "One"), ("--hotel", "Motel", "2")):
+        outcome = run("import", "confirm", "1", *words)
+        assert outcome.status == 2 and "quotes" in outcome.err

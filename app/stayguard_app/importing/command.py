@@ -104,6 +104,8 @@ def _verb(options: argparse.Namespace) -> tuple[str | None, list[str]]:
 def _answer(importer: Importer, verb: str, rest: list[str], options: argparse.Namespace) -> Report:
     if verb == "list":
         return importer.show()
+    if len(rest) > 1 and any(getattr(options, flag) is not None for flag in _FIELD_FLAGS):
+        raise bad_input("correct one stay at a time, and put quotes around a value that has spaces")
     numbers = typed.numbers(rest, "the number of a stay")
     if verb in {"keep", "drop"}:
         return importer.keep(*numbers) if verb == "keep" else importer.drop(*numbers)
