@@ -90,3 +90,11 @@ def test_each_awkward_value_as_each_parameter(rule):
     for name in inspect.signature(getattr(stayguard, rule)).parameters:
         for value in AWKWARD:
             assert_answered(rule, {**inputs_of(rule)[0], name: value})
+
+
+@pytest.mark.parametrize("rule", rpc.RULES)
+def test_a_parameter_of_no_fitting_type_is_refused_by_its_name(rule):
+    # A malformed window is a reason, and no error.
+    for name in inspect.signature(getattr(stayguard, rule)).parameters.keys() - {"window"}:
+        with pytest.raises(StayguardError, match=rf"\b{name}\b"):
+            rpc.call(rule, {**inputs_of(rule)[0], name: 1.5j})

@@ -38,6 +38,7 @@ _COPIED: Final = (
 _AREAS: Final = ("text", "hosting", "booking", "staylog")
 _COMMON_TESTS: Final = (
     "test_any_input.py::test_each_place_left_out_or_of_another_type",
+    "test_any_input.py::test_a_parameter_of_no_fitting_type_is_refused_by_its_name",
     "test_time.py",
     "test_values.py",
     "test_vectors.py::test_vector",

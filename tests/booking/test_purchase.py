@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import UTC, date, datetime, timedelta
 from email.utils import format_datetime
 from zoneinfo import ZoneInfo
@@ -27,7 +27,9 @@ from stayguard import (
     Purchase,
     Quote,
     Slot,
+    StayguardError,
     Total,
+    Vocabulary,
     check_attendees,
     check_card,
     check_choice,
@@ -291,3 +293,73 @@ def test_other_attendees_do_not_get_past_an_unknown_outcome(name):
     choice = replace(CHOICE, attendees=({"name": name},))
     consent, row = agree(choice, QUOTE, "k2")
     assert may_complete(choice, QUOTE, consent, [sent, row]).reasons == ("outcome_unknown",)
+
+
+@pytest.mark.parametrize(
+    ("name", "record"),
+    {
+        "location": SITES[0],
+        "field": AttendeeField("name"),
+        "offering": LOFT,
+        "opening": Opening(STAY),
+        "availability": Availability(LOFT),
+        "choice": CHOICE,
+        "total": TOTALS[0],
+        "disclosure": Disclosure("No lift."),
+        "quote": QUOTE,
+        "payment": CARD,
+        "consent": Consent("d", "k"),
+        "purchase": Purchase("k", "i", "d", "stored"),
+    }.items(),
+)
+def test_every_member_of_a_record_is_checked_by_its_name(name, record):
+    # A merchant's garbled window counts as dropped.
+    for key in {f"{name}.{each.name}" for each in fields(record)} - {"quote.window"}:
+        with pytest.raises(StayguardError, match=f"^{key} must"):
+            replace(record, **{key.partition(".")[2]: 1.5})
+
+
+@pytest.mark.parametrize(
+    ("per", "flags"),
+    [("person", ()), ("booking", ("price_differs",))],
+)
+def test_only_a_price_per_person_is_counted_by_attendees(per, flags):
+    pair = replace(
+        CHOICE,
+        offering=replace(LOFT, price=18000, per=per),
+        attendees=({"name": "Ana Reis"}, {"name": "Rui Reis"}),
+    )
+    assert show_quote(pair, QUOTE, NOW).flags == flags
+
+
+def test_the_offerings_terms_stand_in_for_a_quote_without_any():
+    choice = replace(CHOICE, offering=replace(LOFT, terms="No refund."))
+    assert "No refund." in show_quote(choice, replace(QUOTE, terms=None), NOW).text
+
+
+def test_a_sensitive_field_is_answered_with_the_merchants_link():
+    link = "https://inn.example/loft"
+    offering = replace(LOFT, attendee_fields=(AttendeeField("religion"),), link=link)
+    assert link in check_choice(offering, STAY, location_id="a").text
+
+
+def test_one_unit_is_asked_for_by_default():
+    last_one = Availability(LOFT, "a", STAY, (Opening(STAY, units=1),))
+    assert check_choice(LOFT, STAY, location_id="a", availability=last_one)
+
+
+def test_a_vocabulary_prohibits_at_the_choice_and_at_the_gate():
+    words = Vocabulary({"booking": {"certain": {"weapons": "loft"}}})
+    consent, row = agree(CHOICE, QUOTE)
+    assert "prohibited" in check_choice(LOFT, STAY, location_id="a", vocabulary=words).reasons
+    verdict = check_consent(CHOICE, QUOTE, consent, [row], NOW, payment=CARD, vocabulary=words)
+    assert "prohibited" in verdict.reasons
+
+
+def test_an_image_must_be_shown_before_a_purchase():
+    quote = replace(QUOTE, disclosures=(Disclosure("Steep.", image="https://inn.example/a.png"),))
+    shown = show_quote(CHOICE, quote, NOW, shows_images=True)
+    rows = [Purchase("k1", shown.intent, shown.digest, "stored", CARD.id)]
+    arguments = CHOICE, quote, Consent(shown.digest, "k1"), rows, NOW
+    assert check_consent(*arguments, payment=CARD, shows_images=True)
+    assert not check_consent(*arguments, payment=CARD)

@@ -73,7 +73,7 @@ def check_window(
     shape = as_choice(shape, "shape", tuple(_KEYS))
     offered = None if published is None else as_list(published, "published")
     reasons, chosen, extent = _read(window, shape)
-    if reasons or extent is None:
+    if extent is None:
         return WindowVerdict(False, reasons, None, None)
     if offered is not None:
         readings = (_read(each, shape) for each in offered)
@@ -103,7 +103,7 @@ def _read(window: object, sold_by: Shape) -> _Reading:
         if len(ends) == 2 and isinstance(ends[0], int) and isinstance(ends[1], int)
     ]
     faults: dict[WindowReason, bool] = {
-        "missing_window": len(given) < 2 and sum(map(len, points.values())) < 2,
+        "missing_window": sum(map(len, points.values())) < 2,
         "mixed_shapes": len(given) == 2,
         "wrong_shape": len(given) == 1 and sold_by not in given,
         "invalid_date": "invalid_date" in unread,
