@@ -52,6 +52,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument(
         "--sample", type=float, default=1, help="the share of mutants to try outside critical code"
     )
+    parser.add_argument("--only", choices=["critical", "other"], help="one kind of code")
     parser.add_argument("--seed", type=int, default=1, help="chooses the sample")
     parser.add_argument("--seconds", type=float, default=10, help="of tests, at most, a mutant")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -89,6 +90,8 @@ class Plugin:
             path = file.relative_to(KERNEL).as_posix()
             is_wanted = any(fnmatch(path, each) for each in options.files or ["*"])
             if not is_wanted or path.startswith("_tables/") or path == "__init__.py":
+                continue
+            if options.only not in (None, "critical" if self.is_critical(path) else "other"):
                 continue
             if again is not None and f" {path} " not in again:
                 continue

@@ -1,4 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -84,3 +85,8 @@ def test_any_window_gets_a_verdict_and_only_a_good_one_is_published(window, shap
 )
 def test_a_python_value_of_the_wrong_kind_is_a_reason(window, shape, reason):
     assert check_window(window, shape).reasons == (reason,)
+
+
+def test_another_object_with_the_same_names_is_no_window():
+    lookalike = SimpleNamespace(starts_on="2027-03-01", ends_on="2027-03-04")
+    assert check_window(lookalike, "dates").reasons == ("missing_window",)
