@@ -6,18 +6,21 @@ from typing import Final
 
 from PIL import Image, ImageChops, ImageFilter, ImageMath, ImageOps, ImageStat
 
+from .panels import on_white
+
 _DARK: Final = 150
+_FAINT: Final = 225
 _SKETCH_WIDTH: Final = 500
 # In degrees.
 _MOST_SKEW: Final = 6
-_LEAST_SKEW: Final = 0.3
+_LEAST_SKEW: Final = 0.15
 # In pixels, at the width of the first pass. No stroke of a letter is as long as a rule.
 _SHORTEST_RULE: Final = 160
-_BESIDE: Final = 5
+_BESIDE: Final = 6
+_MARGIN: Final = 40
 _WIDEST_SPACE: Final = 60
 _LOWEST_LINE: Final = 12
-# The ink in each row: a bar has solid edges, which a line of bold text has not.
-_BANNER: Final = re.compile(b"[\xa0-\xff]{6}[\x20-\xff]{20,600}[\xa0-\xff]{6}")
+_POST: Final = re.compile(b"\xff\1{30,}+(?=\xff)")
 _TWO_LINES: Final = re.compile(b"\1{%d}\0+\1{%d}" % (_LOWEST_LINE, _LOWEST_LINE))
 
 
@@ -28,7 +31,8 @@ def dark_on_light(picture: Image.Image) -> Image.Image:
 
 
 def cleaned(picture: Image.Image) -> Image.Image:
-    return _lined_up(_without_rules(_without_banners(_levelled(_evenly_lit(picture)))))
+    level = _levelled(_trimmed(_evenly_lit(picture)))
+    return _lined_up(_without_rules(_trimmed(on_white(level))))
 
 
 def _evenly_lit(picture: Image.Image) -> Image.Image:
@@ -46,8 +50,14 @@ def _evenly_lit(picture: Image.Image) -> Image.Image:
     return lit
 
 
-def _ink(picture: Image.Image) -> Image.Image:
-    return picture.point(lambda grey: 255 * (grey < _DARK))
+def _trimmed(picture: Image.Image) -> Image.Image:
+    """Drop the blank foot of the page, which only costs time. Its width tells where lines wrap."""
+    *_, bottom = _ink(picture, _FAINT).getbbox() or (0,)
+    return picture.crop((0, 0, picture.width, min(picture.height, bottom + _MARGIN)))
+
+
+def _ink(picture: Image.Image, level: int = _DARK) -> Image.Image:
+    return picture.point(lambda grey: 255 * (grey < level))
 
 
 def _row_means(picture: Image.Image) -> bytes:
@@ -60,43 +70,50 @@ def _levelled(picture: Image.Image) -> Image.Image:
     sketch = sketch.crop((0, 0, sketch.width, min(sketch.height, 2 * _SKETCH_WIDTH)))
 
     def contrast(angle: float) -> tuple[float, float]:
-        return pvariance(_row_means(sketch.rotate(angle))), -abs(angle)
+        return pvariance(_row_means(sketch.rotate(angle, Image.Resampling.BILINEAR))), -abs(angle)
 
     rough = max(range(-_MOST_SKEW, _MOST_SKEW + 1), key=contrast)
-    angle = max((rough + step / 5 for step in range(-3, 4)), key=contrast)
+    angle = max((rough + step / 10 for step in range(-6, 7)), key=contrast)
     if abs(angle) < _LEAST_SKEW:
         return picture
     return picture.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
 
 
-def _without_banners(picture: Image.Image) -> Image.Image:
-    """Invert each dark bar across the page. Its light text is often the hotel or the channel."""
-    picture, ink = picture.copy(), _ink(picture)
-    for rows in _BANNER.finditer(_row_means(ink)):
-        edge, _ = ink.crop((0, rows.start() + 4, ink.width, rows.start() + 6)).getprojection()
-        if bar := re.search(b"(?s)\1.*\1", bytes(edge)):
-            area = (bar.start(), rows.start(), bar.end(), rows.end())
-            inverse = ImageOps.invert(picture.crop(area))
-            paper = max(1, ImageStat.Stat(inverse).median[0])
-            whitened = [min(255, grey * 255 // paper) for grey in range(256)]
-            picture.paste(inverse.point(whitened), area)
-    return picture
-
-
 def _without_rules(picture: Image.Image) -> Image.Image:
     """Erase a table's borders, beside which Tesseract drops whole words."""
+    across, down = _rules(picture, 1, 0), _rules(picture, 0, 1)
+    rules = ImageChops.lighter(ImageChops.lighter(across, down), _posts(picture, across))
+    return ImageChops.lighter(picture, rules)
+
+
+def _rules(picture: Image.Image, x: int, y: int) -> Image.Image:
+    along = ImageFilter.BoxBlur((x * _SHORTEST_RULE // 2, y * _SHORTEST_RULE // 2))
+    # Thickened, so that a rule which steps by a pixel stays one.
+    aside = ImageFilter.BoxBlur((y, x))
     ink = _ink(picture)
-    for x, y in ((1, 0), (0, 1)):
-        along = ImageFilter.BoxBlur((x * _SHORTEST_RULE // 2, y * _SHORTEST_RULE // 2))
-        # Thickened, so that a rule which steps by a pixel stays one.
-        thick = _over(ink.filter(ImageFilter.BoxBlur((y, x))), 0)
-        # A line with ink on both sides strikes text out, which must stay illegible.
-        near = ink.filter(along)
-        sides = (ImageChops.offset(near, y * step, x * step) for step in (-_BESIDE, _BESIDE))
-        struck = _over(ImageChops.darker(*sides), 20)
-        cores = ImageChops.subtract(_over(thick.filter(along), 254), struck)
-        picture = ImageChops.lighter(picture, _over(cores.filter(along), 0))
-    return picture
+    dark, faint = (
+        _over(_over(each.filter(aside), 0).filter(along), 254)
+        for each in (ink, _ink(picture, _FAINT))
+    )
+    near = ImageOps.invert(picture).filter(along)
+    sides = [ImageChops.offset(near, y * step, x * step) for step in (-_BESIDE, _BESIDE)]
+    # A line with ink on both sides strikes text out, which must stay illegible.
+    dark = ImageChops.subtract(dark, _over(ImageChops.darker(*sides), 20))
+    # Blurred letters run together too, but have ink on one side.
+    faint = ImageChops.subtract(faint, _over(ImageChops.lighter(*sides), 20))
+    cores = ImageChops.lighter(dark, faint).filter(along)
+    return _over(_over(cores, 0).filter(ImageFilter.BoxBlur((2 * y, 2 * x))), 0)
+
+
+def _posts(picture: Image.Image, rules: Image.Image) -> Image.Image:
+    """Find the sides of low cells: as short as a letter, but reaching from one rule to the next."""
+    marks = ImageChops.lighter(picture.point(lambda grey: grey < _FAINT), rules)
+    marks = ImageOps.expand(marks, 1).transpose(Image.Transpose.TRANSPOSE)
+    posts = bytearray(marks.width * marks.height)
+    for post in _POST.finditer(marks.tobytes()):
+        posts[post.start() : post.end()] = b"\xff" * len(post[0])
+    found = Image.frombytes("L", marks.size, posts).transpose(Image.Transpose.TRANSPOSE)
+    return _over(ImageOps.crop(found, 1).filter(ImageFilter.BoxBlur(2)), 0)
 
 
 def _lined_up(picture: Image.Image) -> Image.Image:

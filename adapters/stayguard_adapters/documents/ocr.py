@@ -50,7 +50,8 @@ class Ocr:
                 picture, first = turned, again
         if not first.words:
             return [first] * (1 + len(_PASSES))
-        if len(_KANA.findall(first.text())) * 20 < len(first.words):
+        sure = "".join(word.box.text for word in first.words if word.confidence > _LEGIBLE)
+        if len(_KANA.findall(sure)) * 20 < len(first.words):
             languages = self._installed(_MODELS.get(language_of(first.text()) or "", "eng"), "eng")
             first = self._recognise(picture, languages, "6")
         if first.confidence < _LEGIBLE and "jpn" not in self._languages:
@@ -62,7 +63,8 @@ class Ocr:
             self._recognise(_scaled(picture, min(4, wanted / height)), model, mode)
             for (wanted, mode), model in zip(_PASSES, models, strict=True)
         )
-        return [first, *later]
+        # Of names that differ only in accents the first is kept, and the last pass sees them best.
+        return [first, *later][::-1]
 
     @cached_property
     def _languages(self) -> list[str]:

@@ -10,6 +10,7 @@ from .layout import WIDE, Box, spanning
 # In line heights.
 _LEADING: Final = 0.55
 _INK_LEADING: Final = 1.0  # OCR measures the ink, which is lower than the type.
+_LINE_PITCH: Final = 2.0
 _PADDING: Final = 1.5
 _FIRST_WORD: Final = re.compile(f"{WIDE}|[^ -]*.?")
 _CLOSED: Final = re.compile("(?:[:：。!！?？]|[a-z]{4}[.])$")
@@ -19,6 +20,15 @@ _REST_OF_DATE: Final = re.compile(
 )
 _REST_OF_LABEL: Final = re.compile(f"{WIDE}|[a-z]+")
 _BROKEN: Final = re.compile(f"[a-z]-\n[a-z]|{_REST_OF_DATE.pattern}")
+# What shows that the two lines of a cell are one date or one label.
+_BROKEN_CELL: Final = re.compile(
+    r"""[a-z]-\n[a-z] | (?:,|\bde)\n
+    | ^[^0-9]*[0-9]{1,2}[^0-9]*\n[^0-9]{0,14}20[0-9]{2}\b  # The day above and the year below.
+    | \n[0-9]{1,2},\ ?20[0-9]{2} | ^[^0-9]+[0-9]{1,2}\.?\n[^0-9]+$
+    | [0-9]\n[年月日] | [年月]\n[0-9] | 日.?\n.?曜日 | 曜\n日
+    | チェ\nック | チェッ\nク | ック\n[イア] | ックイ\nン | ックア\nウ | ックアウ\nト""",
+    re.VERBOSE,
+)
 
 
 def drawn_cells(lines: Sequence[Box], width: float, *, eager: bool = False) -> list[Box]:
@@ -58,11 +68,35 @@ def scanned_rows(rows: Sequence[Sequence[Box]], width: float) -> list[list[Box]]
     for row in rows:
         # Tesseract's blank lines are no proof of a gap.
         at = len(done) - 1 - (done[-1:] == [[]])
-        if row and at >= 0 and done[at] and (joined := _continued(done[at], row, *limits)):
+        above = done[at] if row and at >= 0 else []
+        if above and (joined := _continued_cells(above, row) or _continued(above, row, *limits)):
             done[at:] = [joined]
         else:
             done.append([*row])
     return done
+
+
+def _continued_cells(above: Sequence[Box], row: Sequence[Box]) -> list[Box] | None:
+    """Join a further line of a table's row, in which any of the cells may wrap."""
+    size = max(box.height for box in (*above, *row))
+    lines = {
+        at: line
+        for line in row
+        for at, cell in enumerate(above)
+        if _is_aligned(line, cell, size) and 0 < line.bottom - cell.bottom < _LINE_PITCH * size
+    }
+    if len(above) < 2 or sorted(lines.values()) != sorted(row):
+        return None
+    broken = [_BROKEN_CELL.search(f"{above[at].text}\n{line.text}") for at, line in lines.items()]
+    if len(above) == 2:  # Perhaps a label and its value, and then the next pair.
+        is_continued = all(broken)
+    else:
+        limits = [*(cell.left - _PADDING * size for cell in above[1:]), above[-1].right]
+        are_full = (_wraps(above[at], line, limits[at], 0.6) for at, line in lines.items())
+        is_continued = any(broken) or (len(row) < len(above) and all(are_full))
+    if not is_continued:
+        return None
+    return [_continuing(cell, lines[at]) if at in lines else cell for at, cell in enumerate(above)]
 
 
 def _continued(
@@ -112,9 +146,12 @@ def _stacks(lines: Sequence[Box]) -> list[list[Box]]:
 
 def _is_under(line: Box, above: Box, leading: float) -> bool:
     size = max(line.height, above.height)
+    return _is_aligned(line, above, size) and -size / 2 < line.top - above.bottom < leading * size
+
+
+def _is_aligned(line: Box, above: Box, size: float) -> bool:
     shifts = (line.left - above.left, line.right - above.right)
-    is_aligned = min(map(abs, (*shifts, sum(shifts) / 2))) < size / 2
-    return is_aligned and -size / 2 < line.top - above.bottom < leading * size
+    return min(map(abs, (*shifts, sum(shifts) / 2))) < size / 2
 
 
 def _bands(stacks: Sequence[list[Box]]) -> Iterator[list[list[Box]]]:
