@@ -171,7 +171,7 @@ def test_a_phone_screenshot_with_a_banner_and_a_wrapped_name():
     pen.rectangle((0, 0, 700, 90), fill=50)
     pen.text((30, 30), "Booking confirmation", fill=255, font=ImageFont.load_default(26))
     texts = [scan.text for scan in read_document(saved(image)).parts[0].scans]
-    assert len(texts) == 3
+    assert len(texts) == 4
     for text in texts:
         assert "Booking confirmation" in text and "Hotel and Conference Centre Wellington" in text
 

@@ -11,6 +11,7 @@ from .panels import on_white
 _DARK: Final = 150
 _FAINT: Final = 225
 _SKETCH_WIDTH: Final = 500
+_PIXELS_A_SPECK: Final = 2000
 # In degrees.
 _MOST_SKEW: Final = 6
 _LEAST_SKEW: Final = 0.15
@@ -27,7 +28,15 @@ _TWO_LINES: Final = re.compile(b"\1{%d}\0+\1{%d}" % (_LOWEST_LINE, _LOWEST_LINE)
 def dark_on_light(picture: Image.Image) -> Image.Image:
     if ImageStat.Stat(picture).median[0] < 100:  # A screenshot in dark mode.
         picture = ImageOps.invert(picture)
-    return ImageOps.autocontrast(picture)
+    return _without_specks(ImageOps.autocontrast(picture))
+
+
+def _without_specks(picture: Image.Image) -> Image.Image:
+    """Erase lone dots if the page is strewn with them. Otherwise they are small full stops."""
+    ink = _ink(picture)
+    specks = ImageChops.subtract(ink, _over(ink.filter(ImageFilter.BoxBlur(2)), 25))
+    is_strewn = specks.histogram()[255] * _PIXELS_A_SPECK > picture.width * picture.height
+    return ImageChops.lighter(picture, specks) if is_strewn else picture
 
 
 def cleaned(picture: Image.Image) -> Image.Image:
@@ -101,8 +110,8 @@ def _rules(picture: Image.Image, x: int, y: int) -> Image.Image:
     dark = ImageChops.subtract(dark, _over(ImageChops.darker(*sides), 20))
     # Blurred letters run together too, but have ink on one side.
     faint = ImageChops.subtract(faint, _over(ImageChops.lighter(*sides), 20))
-    cores = ImageChops.lighter(dark, faint).filter(along)
-    return _over(_over(cores, 0).filter(ImageFilter.BoxBlur((2 * y, 2 * x))), 0)
+    with_halo = _over(faint.filter(ImageFilter.BoxBlur((2 * y, 2 * x))), 0)
+    return _over(ImageChops.lighter(dark, with_halo).filter(along), 0)
 
 
 def _posts(picture: Image.Image, rules: Image.Image) -> Image.Image:

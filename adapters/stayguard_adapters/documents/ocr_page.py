@@ -1,19 +1,23 @@
 """Tesseract's output as rows of cells, with its doubts about digits."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, pairwise
+from collections.abc import Iterator, Mapping
+from itertools import chain, groupby, pairwise
 from statistics import mean, median
 from typing import Final, NamedTuple
 
 from PIL import Image
 
 from .layout import WIDE, Box, as_text, by_position, print_stamps, spanning
+from .voting import Reading
 from .wrapping import scanned_rows
 
 _SURE: Final = 65  # Of 100. At 50, misread dates got through on blurred pictures.
+# Readings of one strip share their mistakes, and are surer of what they get right.
+_SURE_OF_STRIP: Final = 75
 # In line heights. An ideographic space inside a name is a little over one.
 _CELL_GAP: Final = 1.5
+_BLANK_LINE: Final = 1.8
 _FAINTEST_INK: Final = 150
 _SHAKE: Final = str.maketrans("0123456789", "1214365878")
 # The Japanese model likes to write a plain number in a circle.
@@ -28,8 +32,9 @@ _MENDS: Final = (
     ("[チテデ]{1,2}[ェエ]{1,2}[ッツ]{1,2}ク(?=[イィア])", "チェック"),
     ("チェック[イィ]{1,2}[シンソ]{1,2}", "チェックイン"),
     ("チェックア[ツッウゥ ]{1,3}[トド]{1,2}", "チェックアウト"),
+    ("(?<=[Gg])ú(?=[eéií])", "ü"),  # The Spanish model lacks the letter.
     (f"(?<=[ \t]){_SPECK}(?=[ \t])", "\t"),
-    (r"(?m)^\| ?", ""),
+    (r"(?m)^[|~] ?|^‘(?!.*[’'])| [—|]$", ""),
     (f"(?<=\t){_SPECK}|{_SPECK}(?=\t)", ""),
 )
 
@@ -43,15 +48,22 @@ class Word(NamedTuple):
 class Page(NamedTuple):
     words: list[Word]
     width: int
+    sure: float = _SURE
 
     @property
     def confidence(self) -> float:
         return mean(word.confidence for word in self.words) if self.words else 0
 
+    @property
+    def legible(self) -> int:
+        """Count the characters that Tesseract is sure of."""
+        sure = (word.box.text for word in self.words if word.confidence >= _SURE)
+        return sum(map(str.isalnum, "".join(sure)))
+
     def text(self, *, shaken: bool = False) -> str:
         rows: list[list[list[Box]]] = []
         for before, box, confidence in self.words:
-            spelled = box.text.translate(_SHAKE) if shaken and confidence < _SURE else box.text
+            spelled = box.text.translate(_SHAKE) if shaken and confidence < self.sure else box.text
             if not rows or "\n" in before:
                 rows += [[], [[]]] if before.count("\n") > 1 else [[[]]]
             elif before == "\t":
@@ -117,3 +129,38 @@ def _gaps(line: Image.Image) -> Iterator[float]:
     shortest = max(1, round(line.height * _CELL_GAP))
     for gap in re.finditer(b"\\0{%d,}" % shortest, bytes(columns)):
         yield (gap.start() + gap.end()) / 2
+
+
+def read_strips(output: str, count: int) -> list[Reading]:
+    """Read Tesseract's output for `count` pictures of one line each."""
+    rows = [line.split("\t") for line in output.splitlines()]
+    text = "\n".join(row[0] for row in rows if len(row) == 1)
+    readings = [Reading("", ())] * count
+    position = 0
+    for row in rows:
+        if len(row) != 12 or row[0] != "5" or not (spelled := row[11].strip()):
+            continue
+        before = " "
+        if (start := text.find(spelled, position)) >= 0:
+            before, position = text[position:start], start + len(spelled)
+        if 0 <= (at := int(row[1]) - 1) < count:
+            so_far, confidences = readings[at]
+            more = " " * bool(so_far and before) + spelled.translate(_UNCIRCLED)
+            readings[at] = Reading(so_far + more, confidences + (float(row[10]),) * len(more))
+    return readings
+
+
+def page_of(readings: Mapping[Box, Reading], width: int) -> Page:
+    """Put the strips back in their places."""
+    words: list[Word] = []
+    for row in by_position(strip for strip, reading in readings.items() if reading.text):
+        is_apart = words and row[0].top - words[-1].box.bottom > _BLANK_LINE * row[0].height
+        before = "\n\n" if is_apart else "\n"
+        for strip in row:
+            characters = zip(*readings[strip], strict=True)
+            for confidence, run in groupby(characters, lambda pair: pair[1]):
+                spelled = "".join(character for character, _ in run)
+                words.append(Word(before, strip._replace(text=spelled), confidence))
+                before = ""
+            before = "\t"
+    return Page(words, width, _SURE_OF_STRIP)

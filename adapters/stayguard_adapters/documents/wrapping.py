@@ -20,6 +20,8 @@ _REST_OF_DATE: Final = re.compile(
 )
 _REST_OF_LABEL: Final = re.compile(f"{WIDE}|[a-z]+")
 _BROKEN: Final = re.compile(f"[a-z]-\n[a-z]|{_REST_OF_DATE.pattern}")
+_DATE: Final = "(?:20[0-9]{2}|[0-9]/[0-9])"
+_TWO_DATES: Final = re.compile(f"{_DATE}.*\n.*{_DATE}")
 # What shows that the two lines of a cell are one date or one label.
 _BROKEN_CELL: Final = re.compile(
     r"""[a-z]-\n[a-z] | (?:,|\bde)\n
@@ -83,11 +85,15 @@ def _continued_cells(above: Sequence[Box], row: Sequence[Box]) -> list[Box] | No
         at: line
         for line in row
         for at, cell in enumerate(above)
+        if line.text
         if _is_aligned(line, cell, size) and 0 < line.bottom - cell.bottom < _LINE_PITCH * size
     }
     if len(above) < 2 or sorted(lines.values()) != sorted(row):
         return None
-    broken = [_BROKEN_CELL.search(f"{above[at].text}\n{line.text}") for at, line in lines.items()]
+    texts = [f"{above[at].text}\n{line.text}" for at, line in lines.items()]
+    if any(map(_TWO_DATES.search, texts)):
+        return None
+    broken = [*map(_BROKEN_CELL.search, texts)]
     if len(above) == 2:  # Perhaps a label and its value, and then the next pair.
         is_continued = all(broken)
     else:
