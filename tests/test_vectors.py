@@ -123,3 +123,16 @@ def test_links_between_pages_lead_to_a_heading():
     ]
     assert links
     assert [link for link in links if link[2] not in anchors(link[1])] == []
+
+
+def test_a_verdict_is_as_true_as_its_answer():
+    """Or `if verdict:` would let a refusal through."""
+    verdicts = {
+        (vector["rule"], vector["output"][key]): vector["input"]
+        for vector in reversed(VECTORS)
+        for key in ("ok", "found", "needed")
+        if isinstance(vector.get("output"), dict) and key in vector["output"]
+    }
+    assert verdicts
+    for (rule, answer), arguments in verdicts.items():
+        assert bool(getattr(stayguard, rule)(**arguments)) is answer, rule

@@ -41,6 +41,7 @@ _COMMON_TESTS: Final = (
     "test_any_input.py::test_a_parameter_of_no_fitting_type_is_refused_by_its_name",
     "test_time.py",
     "test_values.py",
+    "test_vectors.py::test_a_verdict_is_as_true_as_its_answer",
     "test_vectors.py::test_vector",
 )
 _SETTINGS: Final = Path(__file__).with_name("critical.toml")

@@ -62,3 +62,9 @@ def test_a_repr_shows_no_code_and_no_text():
 def test_a_checked_record_cannot_be_changed():
     with pytest.raises(FrozenInstanceError):
         as_stay(STAY).status = "cancelled"
+
+
+def test_a_fault_in_a_drafts_stay_is_placed_there():
+    with pytest.raises(StayguardError, match="^in the draft, stay lacks check_in") as caught:
+        Draft("d1", "m1", "Hi", {})
+    assert caught.value.code == "invalid_input"

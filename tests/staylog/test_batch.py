@@ -1,9 +1,11 @@
 """Properties of the batch. The clauses are those of the pages in rules/."""
 
 import json
+import re
 import uuid
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -145,3 +147,9 @@ def test_no_repr_shows_where_or_when():
     batch = linked(added([{"hotel_name": "Hotel Aoba", "check_in": FIRST, "check_out": TODAY}]))
     assert batch.candidates[0].link
     assert not any(each in repr(batch) for each in ("Aoba", "payload", "2026, 11"))
+
+
+def test_each_currency_on_the_page_has_a_series():
+    page = (Path(__file__).parents[2] / "rules" / "convert_price.md").read_text("utf-8")
+    for currency in re.findall("[A-Z]{3}", re.search(r"Currencies: ([^.]+)", page)[1]):
+        assert convert_price("1", currency, "2026-04-06", "2026-12-25").query.currency == currency
