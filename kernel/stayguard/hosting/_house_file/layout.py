@@ -38,7 +38,7 @@ class Layout:
                 reader.read(label, heading=True)
                 if ":" not in line.gaps[-1] and reader.read(line):
                     del self.headings[index]
-            opens = index in self.headings or ":" in line.gaps[-1] or is_label(line)
+            opens = heading is not None or ":" in line.gaps[-1] or is_label(line)
             label = line if opens and line.all_kinds & (CODE | LOCK) else None
 
     def _find_code_sections(self) -> list[range]:

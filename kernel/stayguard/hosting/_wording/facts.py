@@ -91,28 +91,43 @@ def unknown_facts(
         if not any(_link_key(folded[start:end]) in facts.links for facts in known):
             yield "unknown_link", reply.span(start, end)
     links = Cover(taken)
+    times = list(_times(reply, bare=False))
+    hours = _side_by_side(reply, sorted(span for span, _ in times))
+    no_phones = Cover([*taken, *hours])
     has_digits = not all(map(str.isalpha, reply.words))
     for start, end, _ in find_phones(reply) if has_digits else ():
-        if (start, end) in links or label_before(reply, reply.index_at(start)) & CODE:
+        if (start, end) in no_phones or label_before(reply, reply.index_at(start)) & CODE:
             continue
         taken.append((start, end))
         ending = digits_of(folded[start:end])[-_PHONE_ENDING:]
         if not any(ending in facts.phones for facts in known):
             yield "unknown_phone", reply.span(start, end)
-    for span, minutes in _times(reply, bare=False):
+    for span, minutes in times:
         if span not in links and all(minutes.isdisjoint(facts.minutes) for facts in known):
             yield "unknown_time", reply.span(*span)
     if not (has_digits or reply.all_kinds & CODE):
         return
     explained = Cover(reply.span(*span) for span in taken)
+    only_hours = Cover(reply.span(*span) for span in hours)
     for value in read_values(reply.text, vocabulary, "lookalikes"):
         key, span = value.keys[0], (value.start, value.end)
+        if span in only_hours and not value.labelled:
+            continue
         stands_out = (
             value.labelled or value.of_a_door or _looks_like_a_code(key, reply.text[slice(*span)])
         )
         is_known = stands_out and any(key in facts.values for facts in known)
         if stands_out and not is_known and span not in explained:
             yield "unknown_code", span
+
+
+def _side_by_side(passage: Passage, spans: list[Span]) -> list[Span]:
+    """Join spans that no word parts, as the two times of "09.00-12.00"."""
+    joined: list[Span] = []
+    for start, end in spans:
+        follows = joined and passage.index_at(joined[-1][1]) == passage.index_at(start)
+        joined.append((joined.pop()[0] if follows else start, end))
+    return joined
 
 
 def _looks_like_a_code(key: str, typed: str) -> bool:
