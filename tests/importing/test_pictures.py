@@ -77,16 +77,17 @@ def test_a_doubtful_digit_stays_doubtful_after_a_vote():
 
 
 @pytest.mark.parametrize(
-    ("english", "foreign", "confidence", "right"),
+    ("own", "foreign", "confidence", "right"),
     [
         ("H6tel du Chateau", "Hôtel du Château", 96, "Hôtel du Château"),
         ("Dofia Maria 27", "Doña María 21", 96, "Doña María 27"),
         ("Santa Maria", "Santa María", 70, "Santa Maria"),
+        ("Trois Cèdres", "Trois Cêdres", 96, "Trois Cèdres"),
         ("Grand Hotel", "Grand Mühle", 99, "Grand Hotel"),
     ],
 )
-def test_accents_come_from_a_model_that_is_sure_of_them(english, foreign, confidence, right):
-    assert accented(reading(english, 92), [reading(foreign, confidence)]).text == right
+def test_accents_come_from_a_model_that_is_sure_of_them(own, foreign, confidence, right):
+    assert accented(reading(own, 92), [reading(foreign, confidence)]).text == right
 
 
 def written():
@@ -131,3 +132,11 @@ def test_struck_out_dates_are_not_read(read):
     for y in (128, 169):
         ImageDraw.Draw(image).line((145, y, 320, y), width=2)
     assert read(saved(image)) == [("Aman Tokyo", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("seen", "right"),
+    [("5Apnl 2026", "5 April 2026"), ("‘Check-in —", "Check-in"), ("Cigúeña", "Cigüeña")],
+)
+def test_look_alikes(seen, right):
+    assert table((0, seen)) == right

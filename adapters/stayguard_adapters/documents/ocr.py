@@ -172,7 +172,7 @@ def _confidence(readings: Sequence[Reading]) -> float:
 
 def _is_icon(strip: Box, readings: Sequence[Reading]) -> bool:
     has_digit = any(re.search("[0-9]", each.text) for each in readings)
-    is_square = strip.right - strip.left < 2 * strip.height
+    is_square = strip.right - strip.left < 1.4 * strip.height
     return is_square and not has_digit and _confidence(readings) < _LEGIBLE
 
 

@@ -70,4 +70,4 @@ def drawn(picture: Image.Image, strip: Box, height: int, sharpening: int) -> Ima
     width = max(1, round(height * min(line.width / line.height, _MOST_LETTERS)))
     line = line.resize((width, height), Image.Resampling.LANCZOS)
     line = line.filter(ImageFilter.UnsharpMask(height / 24, sharpening, 0))
-    return ImageOps.expand(line, height // 6, 255)
+    return ImageOps.expand(line, (height // 12, height // 6), 255)

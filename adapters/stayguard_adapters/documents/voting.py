@@ -97,4 +97,7 @@ def _lead_needed(offer: str, word: str) -> float:
     bare = "".join(unicodedata.normalize("NFD", letter)[0] for letter in offer)
     if bare == word:
         return -_LEAD
-    return 0 if SequenceMatcher(None, bare, word).ratio() >= _ALIKE else inf
+    if SequenceMatcher(None, bare, word).ratio() < _ALIKE:
+        return inf
+    # The English model has only `é`. Any other accent comes from the page's own language.
+    return 0 if word.replace("é", "").isascii() else 2 * _LEAD
