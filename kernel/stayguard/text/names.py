@@ -116,7 +116,8 @@ def _respelled(
     for text in dict.fromkeys(word.text for word in listing):
         if text not in ours and text.isalpha():
             unused.setdefault(text[0], []).append(text)
-    if not any(text[0] in unused for text in ours) and not theirs & ours:
+    is_alike = theirs & ours or any(text[0] in unused or text in known.spellings for text in ours)
+    if not is_alike:
         return list(words)
     pairs = {a.text + b.text: (a, b) for a, b in pairwise(listing) if (a.text + b.text).isalpha()}
     spellings = {known.spellings[w.text]: w.text for w in listing if w.text in known.spellings}
