@@ -37,10 +37,8 @@ def label_before(passage: Passage, index: int) -> Kinds:
         gap, kinds = passage.gaps[at], passage.kinds[at - 1]
         if gap != " ":
             in_brackets = ")" in gap or (in_brackets and "(" not in gap)
-            parted = at < index and not in_brackets and ("," in gap or SEPARATOR.search(gap))
-            if passage.opens_sentence(at) or (parted and label & (CODE | NOT_A_DOOR)):
-                break
-            if parted and label & LOCK:
+            parted = not in_brackets and ("," in gap or SEPARATOR.search(gap))
+            if passage.opens_sentence(at) or (parted and label & (CODE | LOCK | NOT_A_DOOR)):
                 break
         word = passage.words[at - 1]
         if in_brackets:
@@ -72,9 +70,9 @@ def names_a_door_code(label: Kinds, around: Kinds) -> bool:
         return True
     if "wifi" in around:
         return False
-    if "passwords" in label and "codes" not in label:
-        return "access" in label or bool(around & LOCK)
-    return "codes" in label and ("other" not in around or bool(around & LOCK))
+    if "codes" in label:
+        return "other" not in around or bool(around & LOCK)
+    return "passwords" in label and ("access" in label or bool(around & LOCK))
 
 
 def is_of_the_router(label: Kinds, around: Kinds) -> bool:

@@ -62,8 +62,10 @@ class NumberReader:
         line = self._line
         if len(line.words) < 2 or len(line.words[0]) > 2 or not line.words[0].isdigit():
             return False
-        mark = line.gaps[1].lstrip("*")[:2]
-        return mark in {". ", ") "} and (len(line.words[1]) > 1 or line.words[1].isalpha())
+        # "4. 8. 2. 1" is a code, and "1. 4 8 2 1" a step.
+        dotted = len(line.words) == 2 or line.gaps[2].startswith(". ")
+        is_digit = len(line.words[1]) == 1 and line.words[1].isdigit()
+        return line.gaps[1].replace("*", "").startswith((". ", ") ")) and not (is_digit and dotted)
 
     def _extent(self, index: int, floor: int) -> Span:
         """Widen a word with digits to its whole value: "C-4471", "48 21", "48 then 21"."""
@@ -120,7 +122,7 @@ class NumberReader:
             return self._is_named_place(index)
         if line.gaps[index].strip(" .°") not in {"", "#"} or line.opens_sentence(index):
             return False
-        if line.gaps[index + 1].startswith(("#", "*")) and "*" not in line.gaps[index]:
+        if line.gaps[index + 1].startswith(("#", "*")):
             return False
         if SEPARATOR.search(line.gaps[index + 1]) or self._labels_next(index):
             return True
@@ -211,7 +213,7 @@ class NumberReader:
     def _is_explained(self, first: int, last: int, key: str) -> bool:
         """Tell a year, a short date, an emergency number or a part of an address."""
         line = self._line
-        if not line.all_kinds or "enter" in line.before(first, 2):
+        if "enter" in line.before(first, 2):
             return False
         cue = line.before(first, 1)
         if first == last:
@@ -233,12 +235,11 @@ class NumberReader:
             return False
         short = len(digits_of(key)) <= 3
         goes_on = line.gaps[last + 1] in {" ", ", "} and last + 1 < len(line.words)
-        before_a_name = goes_on and line.typed(last + 1)[0].isupper()
+        before_a_name = goes_on and self._is_a_name(last + 1)
         following = line.after(last, 3)
         # In "Rua Augusta 1500, 1100-053 Lisboa" a postal code comes before the town.
         if postal_code := re.match(_POSTAL_CODE, line.folded[line.end(last) : line.end(last) + 16]):
-            town = line.index_at(line.end(last) + postal_code.end())
-            before_a_name = line.typed(town)[0].isupper() and not line.kinds[town] & (CODE | LOCK)
+            before_a_name = self._is_a_name(line.index_at(line.end(last) + postal_code.end()))
         if goes_on and (short or before_a_name) and "streets" in following and not following & LOCK:
             return True
         for at in range(first, max(0, first - 10), -1):
@@ -250,6 +251,10 @@ class NumberReader:
                 named = SEPARATOR.search(line.gaps[first]) is not None
                 return before_a_name or (not named and (short or postal))
         return False
+
+    def _is_a_name(self, index: int) -> bool:
+        """In "Via Roma 12, 4821 Gate" the capital is a label's, not a town's."""
+        return self._line.typed(index)[0].isupper() and not self._line.kinds[index] & (CODE | LOCK)
 
     @cached_property
     def _needs(self) -> list[int]:
@@ -288,8 +293,6 @@ class NumberReader:
 def _keys(key: str, words: list[str]) -> list[str]:
     """A long group gives the code away by itself: the 4471 of "C-4471"."""
     keys = [key]
-    if len(words) == 1 and key.isdigit():
-        return keys
     nearly_digits = len(key) - len(digits_of(key)) <= 2
     for group in re.findall("[0-9]{3,}", " ".join(words)):
         if group == key or (len(group) == 3 and not key.isdigit()):

@@ -109,8 +109,7 @@ class CodeReader:
             head = heads[place] if place < len(heads) else NO_KINDS
             aside = bool(heads) and self._has_code_column and not head & (CODE | LOCK)
             label = NO_KINDS if aside else head | row
-            first = not row and not head & CODE
-            values = self._read_line(cell, NO_KINDS if first and not heads else label)
+            values = self._read_line(cell, label)
             for value in values:
                 key = value.keys[0]
                 if (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from .._scanning.passage import NO_KINDS, Kinds, Passage, join
+from .._scanning.passage import Kinds, Passage, join
 from .labels import CODE, LOCK, NOT_A_DOOR, SEPARATOR, is_introduced, label_before
 
 _QUOTES: Final = ('"', "'", "`", "«", "»", "« ", "‹")
@@ -107,7 +107,7 @@ def _marked_end(line: Passage, first: int, *, shouted: bool) -> int | None:
             after = line.gaps[last + 1]
             if not _CLOSING_QUOTES.isdisjoint(after) and (after != "'" or last + 1 == limit):
                 return last
-    elif gap.endswith(("**", "__")) and (first == 0 or gap[0] != gap[-1] or len(gap) > 2):
+    elif gap.endswith(("**", "__")) and (first == 0 or len(gap) > 2):
         for last in range(first, limit):
             if gap[-2:] in line.gaps[last + 1]:
                 return last
@@ -124,6 +124,10 @@ def _is_quoted(line: Passage, first: int) -> bool:
     return gap.endswith(_QUOTES) and (gap != "'" or first == 0)
 
 
+def _has_prose(kinds: list[Kinds]) -> bool:
+    return any("prose" in each and "fillers" not in each for each in kinds)
+
+
 def _is_marked_code(line: Passage, first: int, last: int, label: Kinds, *, inside: bool) -> bool:
     kinds = line.kinds[first : last + 1]
     if ":" in line.gaps[last + 1] or all(each & (CODE | LOCK | NOT_A_DOOR) for each in kinds):
@@ -136,7 +140,7 @@ def _is_marked_code(line: Passage, first: int, last: int, label: Kinds, *, insid
     stands_alone = first == last == len(line.words) - 1 and ":" in line.gaps[first]
     if label & CODE and (quoted or (stands_alone and line.typed(first).isupper())):
         return True
-    if "prose" in join(kinds) and not all("fillers" in each for each in kinds if "prose" in each):
+    if _has_prose(kinds):
         return False
     emphatic = quoted or line.typed(first).isupper()
     if all(each & _ORDINARY for each in kinds) and not (emphatic and is_introduced(line, first)):
@@ -163,8 +167,7 @@ def _unmarked_end(line: Passage, first: int, label: Kinds, *, opens: bool) -> in
         return None
     words, kinds = line.words[first : last + 1], line.kinds[first : last + 1]
     after_sign = opens or SEPARATOR.search(line.gaps[first]) is not None
-    remark = [each - ({"prose"} if "fillers" in each else NO_KINDS) for each in kinds]
-    is_prose = "prose" in join(remark) or "prose" in kinds[0]
+    is_prose = _has_prose(kinds) or "prose" in kinds[0]
     if "passwords" in label and not opens:
         if after_sign and not is_prose:
             return last if not all(each & CODE for each in kinds) else None

@@ -77,4 +77,4 @@ def _may_follow(total: int, group: int, previous: int, value: int) -> bool:
     rest = group % 100
     if rest == 0:
         return bool(value and (total or group))
-    return rest >= 10 and rest % 10 == 0 and 0 < value < (20 if rest in {60, 80} else 10)
+    return rest % 10 == 0 and 0 < value < (20 if rest in {60, 80} else 10)

@@ -116,8 +116,7 @@ def unknown_facts(
         stands_out = (
             value.labelled or value.of_a_door or _looks_like_a_code(key, reply.text[slice(*span)])
         )
-        is_known = stands_out and any(key in facts.values for facts in known)
-        if stands_out and not is_known and span not in explained:
+        if stands_out and span not in explained and not any(key in facts.values for facts in known):
             yield "unknown_code", span
 
 
