@@ -278,8 +278,8 @@ def test_a_guests_word_is_masked_only_if_it_is_marked(text, secret):
     assert ("tulip" not in user.lower()) == secret
 
 
-def as_the_model_sees(text):
-    user = build_prompt("", STAY, thread(f"guest> {text}"), EARLY).user
+def as_the_model_sees(text, house="", today=EARLY):
+    user = build_prompt(house, STAY, thread(f"guest> {text}"), today).user
     return user.partition('sent="2027-02-19">\n')[2].partition("\n</guest_message>")[0]
 
 
@@ -302,6 +302,35 @@ def test_characters_that_could_forge_or_hide_a_tag_are_respelled(points, seen):
 def test_their_neighbours_are_kept_and_cr_lf_is_one_line_break():
     text = "X\t ~\xa0\u2027\u202f\u2065\u206a\ufefe\uff00\U000dffff\U000e0080"
     assert as_the_model_sees(f"{text}a\r\nz") == f"{text}a\nz"
+
+
+@pytest.mark.parametrize(
+    ("prices", "seen"),
+    [
+        ("11, 12, 13, 14", "Price: " + ", ".join(["[price withheld]"] * 4)),
+        ("11, 12, 13, 14, 15", "[price withheld]"),
+    ],
+)
+def test_a_line_that_still_bares_a_price_after_four_rounds_is_withheld_alone(prices, seen):
+    assert as_the_model_sees(f"Hello!\nPrice: {prices}\nBye") == f"Hello!\n{seen}\nBye"
+
+
+def test_only_in_the_hosts_own_text_is_a_time_with_no_cue_left_unmasked():
+    house = "## Codes\nGate: 1030\n## Notes\nBreakfast 10:30"
+    assert "Breakfast 10:30" in build_prompt(house, STAY, [], EARLY).system
+    assert as_the_model_sees("Breakfast 10:30", house) == "Breakfast [code withheld]"
+
+
+@pytest.mark.parametrize(
+    ("text", "seen"),
+    [
+        ("It costs 482", "It costs 482"),
+        ("It costs 483", "It costs [price withheld]"),
+        ("It costs €482", "It costs [price withheld]"),
+    ],
+)
+def test_an_open_code_is_no_bare_price(text, seen):
+    assert as_the_model_sees(text, "## Codes\nGate: 482", OPEN) == seen
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def codes_of(text, above):
     """Offer each run of a line's words as a reply, and give those that are blocked."""
     guesses = set(re.findall("[0-9]+", text))
     for line in text.lower().splitlines():
-        words = re.findall("[0-9a-z]+", line.replace(" then ", " "))
+        words = re.findall("[0-9a-z]+", re.sub(" (?:then|poi) ", " ", line))
         for first in range(len(words)):
             guesses.update("".join(words[first : first + count]) for count in range(1, 10))
     reply = " zz ".join(sorted(each for each in guesses if len(each) <= 32))
@@ -61,6 +61,9 @@ def cases(*rows):
     ("1. 4 8 2 1", "4821"),
     ("1. 4-8-2-1", "4821"),
     ("4. 8", "48"),
+    ("12. Gate", ""),
+    ("12. 48", ""),
+    ("12.48", "1248"),
     ("1. 4.8.2.1", "4821"),
     ("4. 8. Please", "48"),
     ("1. 4, 8, 2, 1", "4821"),
@@ -96,6 +99,24 @@ def test_the_line_under_a_codes_heading_is_its_value(text, codes):
     ("Gate: 4 then 8 then 2", "482"),
     ("Gate: 482 then 773", "482 773"),
     ("Gate: 48 and 21", ""),
+    ("Gate: 48 poi 21", "4821"),
+    ("Gate: 48 under 21, please", ""),
+    ("Gate: 4821!77b", "4821 77b"),
+    ("Use 482 XK", "482"),
+    ("Use XK 482", "482"),
+    ("Use C 482", "c482"),
+    ("Use 482 B", "482b"),
+    ("Use 482 B, please", "482b"),
+    ("Use 482 C 77", "482c77"),
+    ("Use 482 B please", "482"),
+    ("Use 4821, 77", "4821"),
+    ("Use 4821 `77`", "482177 4821"),
+    ("Gate code: 4821.77", "482177 4821"),
+    ("Use 4821/7:", "48217 4821"),
+    ("Use 4821 7:", "4821"),
+    ("Floors 1,2,345 or 4821", "4821"),
+    ("Floors 1,2,345", ""),
+    ("Flat 2-345", ""),
     ("Gate: 48 in 21", ""),
     ("Gate: 4 8 2 then", "482"),
     ("Gate: 48-21, 77-33", "4821 7733"),
@@ -122,6 +143,13 @@ def test_the_line_under_a_codes_heading_is_its_value(text, codes):
 )
 def test_a_number_takes_in_its_letters_and_groups(text, codes):
     assert in_a_section(text) == codes
+
+
+@pytest.mark.parametrize(("groups", "blocked"), [(16, False), (17, True), (18, False)])
+def test_a_code_has_up_to_seventeen_groups(groups, blocked):
+    house = "## Codes\nGate code: " + " ".join("7" * 20)
+    verdict = check_reply("7" * groups, house, STAY, "2027-02-20")
+    assert ("access_code" in [each.code for each in verdict.blocks]) == blocked
 
 
 @cases(
@@ -206,6 +234,10 @@ def test_a_measure_or_a_small_number_is_no_code(text, codes):
     ("Room 5721 is 7733", "7733"),
     ("Code for room 204 is 7733", "7733"),
     ("Room 5721 is upstairs", ""),
+    ("Room 5721 really is upstairs", "5721"),
+    ("Code for room 204 is 7733 now", "7733"),
+    ("Code for room 5721 is new 7733", "5721 7733"),
+    ("Flat 5721 room", "5721"),
     ("Code for room 5721 is new", "5721"),
     ("Code for room 5721 is", ""),
     ("Flat 12b", ""),
