@@ -42,6 +42,9 @@ LEAST_COUNT = 2
 LEAST_WEIGHT = 5
 # Added to the bias, in table units: a missed emergency is worse than a false one.
 LEANING = {"cancellation": 5, "complaint": 0, "emergency": 18, "money": 0}
+# What a request such as "can you come?" may or may not mean, with no topic of its own.
+REQUEST = {"complaint", "emergency"}
+LONGEST_REPORT, REPORTS_FOR_A_REQUEST = 50, 4
 
 
 class Case(NamedTuple):
@@ -68,9 +71,27 @@ def _sentence_features(text: str, model: Model) -> Iterator[list[Feature]]:
         yield features
 
 
+def _with_requests(examples: Sequence[Example]) -> list[Example]:
+    """Guests end a report with ", can you come?". Without these, the question hides the report."""
+    requests = defaultdict(list)
+    for each in examples:
+        if not each.topics and each.tolerated == REQUEST and each.text.endswith("?"):
+            requests[each.language].append(each.text)
+    joined = []
+    for each in examples:
+        luck = int.from_bytes(blake2b(each.text.encode()).digest())
+        report, tails = each.text.rstrip(".!"), requests[each.language]
+        is_plain = len(report) <= LONGEST_REPORT and not set(report) & set(".!?")
+        if each.topics and tails and is_plain and luck % REPORTS_FOR_A_REQUEST == 0:
+            tail = tails[luck // REPORTS_FOR_A_REQUEST % len(tails)]
+            joined.append(each._replace(text=f"{report}, {tail}"))
+    return joined
+
+
 def _examples(classes: dict[str, list[str]]) -> list[Example]:
     """The labelled messages, and as messages of their own each topic's phrases and denials."""
     examples = [example for example in read_examples() if example.language != "und"]
+    examples += _with_requests(examples)
     for topic in TOPICS:
         others = frozenset(TOPICS) - {topic}
         examples += [

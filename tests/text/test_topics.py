@@ -176,3 +176,20 @@ def test_a_callers_words_join_the_patterns_and_leave_no_trace():
     dutch = Vocabulary({"topics": {"fixture": "verwarming", "fault": "stuk, kapot*"}})
     assert topics_of("verwarming kapotte", vocabulary=dutch) == ("complaint",)
     assert topics_of("verwarming kapotte") == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The heating is broken, can you come?",
+        "The heating is broken, can you fix it?",
+        "The wifi doesn't work, could somebody take a look today?",
+        "La doccia è rotta, puoi venire?",
+        "Die Heizung ist kaputt, können Sie kommen?",
+        "La ducha no funciona, ¿podrías pasarte hoy?",
+        "Le chauffage est en panne, une idée ?",
+        "O chuveiro não funciona, alguma ideia?",
+    ],
+)
+def test_a_request_after_a_report_does_not_hide_it(text):
+    assert topics_of(text) == ("complaint",)

@@ -228,7 +228,7 @@ _oi deaciah
 _oj iiaciig
 _ok abdcdea
 _ol ddadcbc
-_om bbdaaca
+_om bbdabca
 _on dbcbbba
 _oo faiiiia
 _op babbbba
@@ -268,7 +268,7 @@ _qu aaaaaaa
 _ra abcbcca
 _rd eaabfeb
 _re baaadab
-_ri efffaef
+_ri effgaef
 _rn caagffb
 _ro bbbccba
 _rr iihiiga
@@ -347,7 +347,7 @@ _vl dhiiiba
 _vo abcabbb
 _vr iiibifa
 _vs iiiciia
-_vu fiadbdb
+_vu fiacbdb
 _vy igiiiia
 _wa aacbbba
 _wc higabad
@@ -378,7 +378,7 @@ _za cdadbcb
 _ze cadccac
 _zi baigbcb
 _zm eihiiga
-_zn ecfgiha
+_zn ecggiha
 _zo fcaabab
 _zr iehfhga
 _zu ahciccf
@@ -425,7 +425,7 @@ aci idadddc
 ack baihhge
 acl cfiaiig
 acn iaiiaid
-aco idbecad
+aco idbedad
 acq iiidaii
 acr iccccai
 acs iiiciia
@@ -575,7 +575,7 @@ alv edbiabb
 aly ibibiia
 alz cieeadd
 am_ dbifiaa
-ama dbabcba
+ama cbabcba
 amb ebbacec
 amd hbiaiib
 ame bababcc
@@ -1693,7 +1693,7 @@ eul abbbaec
 eum fbbiafg
 eun bcaeded
 eur ebdabfd
-eus dbdabbb
+eus dbdacbb
 eut adeebhc
 euu ahiiiid
 euv igeaega
@@ -2082,7 +2082,7 @@ hah dfifagi
 hai iaiabgc
 haj iigiica
 hak baiiiia
-hal acfdbec
+hal acgdbec
 ham cbbacae
 han abebbea
 hao cccdhac
@@ -2170,7 +2170,7 @@ hli cbcabbc
 hlo ccbbabd
 hls acbcdbb
 hlt aecfcbd
-hlu ageeedb
+hlu agdeedb
 hly iaiiiih
 hm_ cchebaa
 hma babcbbb
@@ -2293,7 +2293,7 @@ hyg aciciic
 hyl adgadcg
 hyp cchaedg
 hys cafdcad
-hze aafdebb
+hze aagdebb
 hzi bbigabc
 hzu aedifee
 ia_ cdadbaa
@@ -2366,9 +2366,9 @@ ieh aiiiiii
 iei iiifhai
 iej iiciiia
 iek geiiiia
-iel accdaab
+iel accdbab
 iem debdcaa
-ien dcabbad
+ien dcabcad
 iep cciiafa
 ier acabbdc
 ies caedeed
@@ -2548,7 +2548,7 @@ iru bghccea
 irv hiaiiig
 iry iaiiiif
 is_ cdbahbb
-isa gbabbac
+isa gbabbbc
 isb baabbag
 isc addfbcg
 isd fiiiaic
@@ -3124,7 +3124,7 @@ lty iaiiiih
 ltz caiiiih
 lu_ iefafca
 lua fceheba
-lub cabbcci
+lub cacbcci
 luc cdadbcc
 lud ibaicbe
 lue eaabced
@@ -4290,7 +4290,7 @@ re_ dddbaeb
 rea hadefdg
 reb icceaca
 rec bcacdac
-red fadeccc
+red fadedcc
 ree gacbgci
 ref cabbdbc
 reg ccaccac
@@ -4635,7 +4635,7 @@ sgr daababd
 sgs abheiif
 sgu faacbac
 sh_ dbcachf
-sha bcacgab
+sha bcachab
 shb geibaai
 she badabcc
 shi hcdgafc
@@ -4706,7 +4706,7 @@ sni deefdea
 sno iabeadc
 snt fbbabaf
 snu aefefeg
-so_ dfahabe
+so_ dfbhabe
 soa iaiiiaa
 sob eibgiba
 soc cabdbac
@@ -4766,7 +4766,7 @@ ssw daiidcf
 ssy iaidiif
 ssz fiiiiia
 st_ bagdgib
-sta cbabbab
+sta ccabbab
 stb aciiiih
 stc abbhcbi
 std diiiiia
@@ -5371,7 +5371,7 @@ usw ahiiiih
 usy iaiiiig
 usz aiiiiid
 ut_ bacbecb
-uta ifadbbb
+uta ifadabb
 utb iiaiiii
 utc iaiciii
 utd daiiiii
@@ -6357,7 +6357,7 @@ ahumado ooaoooo
 ai noeaebf
 aid oaldodm
 aide ognaono
-aider ofoaooo
+aider ogoaooo
 aidez oooaooo
 aigner aoojooo
 ailleurs oooaooo
@@ -6781,6 +6781,7 @@ anrufen aoooooo
 ans eflaoii
 anschluss aoooooo
 anschrift aoooooo
+ansehen aoooooo
 ansiedade oooooao
 ansonsten aoooooo
 ansprechbar aoooooo
@@ -7552,7 +7553,7 @@ baie ooocnoa
 baignade oooaooo
 baignoire oooaooo
 bail oaiaofj
-baila ooaolhm
+baila ooaomhm
 bailo ooanmio
 bain olnaooj
 bairro oooooao
@@ -7655,7 +7656,7 @@ bargain oaooooo
 bargeld aoooooo
 bari omhgagd
 barillet oooaooo
-barista ocloajm
+barista ockoajm
 barking naoooon
 barman lahbnoi
 barn fckkooa
@@ -7852,7 +7853,7 @@ bemol oooaooo
 ben aiigeoc
 benachrichtigungen aoooooo
 bench kamoonk
-bene jonmaoj
+bene joomaoj
 beneficiaire oooaooo
 beneficiario ooboabo
 beneficiary oaooooo
@@ -8022,7 +8023,7 @@ birdsong oaooooo
 birne aooooom
 birre lnooaoo
 birthday oaooooo
-bis alljjoi
+bis alljjoh
 bisa oonomoa
 biscottate ooooaoo
 biscotti ooooaoo
@@ -8133,7 +8134,7 @@ bluebells oaooooo
 bluetooth oobaaoo
 bluhen aoooooo
 blumen aoooooo
-blut akonmon
+blut akonmom
 blute alnkill
 bluten aoooooo
 blutet aoooooo
@@ -8189,7 +8190,7 @@ bols midaodf
 bolsa oobooan
 bolsillo ooaoooo
 bolso oobooao
-bolt haoojmd
+bolt gaoojmd
 bolted oaooooo
 bom nlmmmah
 bomb oajnoij
@@ -8313,7 +8314,7 @@ braga oojohak
 braises oooaooo
 branch oaooooo
 branco oomolao
-brand acojnlk
+brand acojnlj
 brandine ooooaoo
 brandt aoooooo
 bras hjdaoch
@@ -8427,7 +8428,7 @@ bruyante oooaooo
 bsr oooaooo
 bu mkdbjea
 bub adjjioo
-buca oohoalj
+buca ooioalj
 bucate ooooaoo
 bucato ooooaoo
 buceo ooaonoo
@@ -8659,7 +8660,7 @@ calle liahiok
 called oaooooo
 calles lfaeooi
 calling oaooooo
-callo omaneoj
+callo olaneoj
 calls kaooool
 calma oofoadm
 calme oljamkk
@@ -8729,7 +8730,7 @@ campeggio ooooaoo
 camper cdmjalj
 camping oboaooo
 campo oodoalm
-can kahmooh
+can kahmooi
 canada obaoaal
 canadian oaooooo
 canais oooloao
@@ -8813,7 +8814,7 @@ canon ojaimol
 canone ooooaoo
 canos onbolak
 cansada oomooao
-cansel manoomo
+cansel manoolo
 cansela oocooao
 canselado oooooao
 canselar oobooao
@@ -9096,7 +9097,7 @@ cesta oodohea
 cestino ooooaoo
 cesto ooeocal
 cestu ooooooa
-cet ikkajnd
+cet hkkajnd
 cette oooalon
 ceu noojoah
 ceviche ooaoooo
@@ -9113,7 +9114,7 @@ chair oaoiool
 chairs oaolooo
 chaise oooaooo
 chaises oooaooo
-chale jjmgmak
+chale jjmgnak
 chaleira oooooao
 chalet dhoagoo
 chaleur oooaooo
@@ -9328,7 +9329,7 @@ chiusa ooooaoo
 chiuse ooooaoo
 chiusi ooooaoo
 chiuso ooooaoo
-cho diclmaa
+cho diclnaa
 choc oooaook
 chocolat odoaooo
 chocolate oaboooo
@@ -9366,7 +9367,7 @@ churrasco oooooao
 churrasqueira oooooao
 churros ooaoooo
 chutando oooooao
-chute flnaojj
+chute floaojj
 chutes lnoaoon
 chuva oooooao
 chuveiro oooooao
@@ -9478,7 +9479,7 @@ clientele oooaooo
 clientes ooamoao
 clienti ooooaoo
 clignote oooaooo
-clim okoaonn
+clim ojoaonn
 clima oobnaco
 climatisation odoaooo
 climatise oooaooo
@@ -9889,6 +9890,7 @@ conseiller oooaooo
 conseils oooaooo
 consejos ooaoooo
 conserje ooaoooo
+consertar oooooao
 conserva ooaoalo
 conservatorio ooboaoo
 conservatory oaooooo
@@ -9978,6 +9980,7 @@ contributo ooooaoo
 contro ooglaem
 control obaoooo
 controle oooooao
+controllare ooooaoo
 controllo ooooaoo
 controllori ooooaoo
 convalescence oooaooo
@@ -10231,8 +10234,8 @@ crepitar ooaooao
 crepite oooaooo
 creuse oooaooo
 creux oooaooo
-creve ohmanlo
-creves ojnaooo
+creve ohlanlo
+creves ojmaooo
 crevettes oooaooo
 crew oaooooo
 crianca oooooao
@@ -10462,10 +10465,10 @@ dapertutto ooooaoo
 dappertutto ooooaoo
 daquela oooooao
 daqui oooooao
-dar eiclkaf
+dar eicllaf
 daran aljoooi
 darauf aoooooo
-dare ifljamj
+dare iflkanj
 darebbe ooooaoo
 darei hoooaam
 daren dakomog
@@ -10535,7 +10538,7 @@ debiteurs oooaooo
 debiti ooonaoo
 debito oocolao
 debits oaobooo
-debo ooaimhk
+debo ooainik
 deborde oooaooo
 debordent oooaooo
 debout onoaooo
@@ -10657,7 +10660,7 @@ deje ooakooj
 dejeuner oooaooo
 dejo ooaoooo
 del kkajbje
-dela onddgah
+dela omddgah
 delai oooaoom
 delante ooanomo
 delayed oaooooo
@@ -10960,7 +10963,7 @@ devant oooaooo
 deve offcaal
 devem omoooam
 devemos ooeooao
-devendo oohomao
+devendo ooiomao
 devia ooekgan
 deviam oooooao
 device oaolmoo
@@ -11108,7 +11111,7 @@ dirglielo ooooaoo
 dirhams odoaooo
 dirigindo oooooao
 diritto ooooaoo
-dirle nmlnaoo
+dirle nmknaoo
 dirlo oogoaoo
 dirndl aoooooo
 dirty oaooooo
@@ -11386,7 +11389,7 @@ doveva ooooaoo
 dovremmo ooooaoo
 dovremo ooooaoo
 dovuto ooooaoo
-down oaoooom
+down oaooool
 downhill oaooooo
 download oaooooo
 downside oaooooo
@@ -11823,7 +11826,7 @@ enamorados ooaoooo
 enana ooaomll
 encaja ooaoooo
 encanador oooooao
-encanta ooaoono
+encanta ooaoomo
 encantada ooaooco
 encantado ooaoono
 encantadora ooaoooo
@@ -12041,10 +12044,10 @@ equipped oaooooo
 equivocado ooaoooo
 equivoque ooaoooo
 er bgkjkja
-era oocoabi
+era oocoabh
 eram kloooag
 eramos ooaooao
-eran ilaonog
+eran ilaomog
 erano ooooaoo
 erase kamomol
 eravamo ooooaoo
@@ -12235,7 +12238,7 @@ esses njofoal
 essore oooagno
 essuies oooaooo
 est onoaool
-esta omaogbg
+esta omaohbg
 estaba ooaoooo
 estabamos ooaoooo
 estaban ooaoooo
@@ -12276,7 +12279,7 @@ esteja oooooao
 estendal oooooao
 estender oooooao
 estendido oooooao
-esterna oomoalm
+esterna oonoalm
 estero oojoalo
 estes njdhoah
 esteve oooooao
@@ -12366,7 +12369,7 @@ evacuar ooaooao
 evacuated oaooooo
 evacuation oboaooo
 evacue oooaooo
-eve lahegih
+eve laiegih
 even kakloob
 evening oaooooo
 evenings oaooooo
@@ -12531,7 +12534,7 @@ faiscas oooooao
 faisions oooaooo
 faisons oooaooo
 fait oooaooo
-faite oloanoo
+faite oloaooo
 faites oooaooo
 fala onfniai
 falam llonoah
@@ -12607,11 +12610,11 @@ far jcekeda
 fara oldhacc
 farbe almkkom
 farci ooomaok
-fare ogkjali
+fare ohkjali
 farebbe ooooaoo
 faremmo ooooaoo
 faremo oonoano
-farle okhiaoo
+farle okgiaoo
 farm faooolf
 farmacia oocoabo
 farmasia ooaooao
@@ -12674,7 +12677,7 @@ fechados oonooao
 fechadura oooooao
 fechamos oolooao
 fechando oooooao
-fechar oolooao
+fechar ookooao
 fecharam oooooao
 fechas ooaoolo
 fechei oooooao
@@ -12958,7 +12961,7 @@ fitter aboinok
 fitting oaooooo
 fiume ooooaoo
 five oaooooo
-fix baedoij
+fix bafdojj
 fixe ifkboam
 fixed oaooooo
 fiz jioooag
@@ -13351,7 +13354,7 @@ fumeur oooaooo
 fumeurs oooaooo
 fummo ooooaoo
 fumo oofoabo
-fun eabjdfc
+fun eabjdec
 funchal oooooao
 funciona oobooab
 funcional oobooao
@@ -13444,7 +13447,7 @@ gambe oonjaoo
 gamberi ooooaoo
 gamelle oooanoo
 games naieoio
-ganas ooaoojl
+ganas ooaooil
 gancho oocooao
 gancio oofoafo
 gang adlhlkd
@@ -13521,7 +13524,7 @@ gasto ilanggk
 gastos ooaoolo
 gastro lbjaijn
 gastroenterite ooooaoo
-gata olbkaac
+gata olbkaad
 gate faiffhh
 gateau oooaooo
 gates magaohg
@@ -13901,7 +13904,7 @@ goiabeira oooooao
 goiania oooooao
 going oaooooo
 gol fdfdfaf
-gola omhmagk
+gola omimagk
 gold aaomooi
 golf jaonklo
 golfinhos oooooao
@@ -14362,7 +14365,7 @@ helfen aoooooo
 helgen ooooooa
 helicopter oaooooo
 hell abmklne
-helles ahjfook
+helles ahjfooj
 hellhorig aoooooo
 hello oakenon
 help oaooooo
@@ -15078,11 +15081,11 @@ irrespiravel oooooao
 irresponsables ooaoooo
 irse liahnon
 is faljojd
-isa nadhcbc
+isa nachcbc
 isch akooool
 ise aabbeec
 isentar oooooao
-ish maeoook
+ish maeoooj
 isla onaoooi
 island oaooooo
 isn kaooooo
@@ -15183,11 +15186,12 @@ jeg mnooooa
 jeito oooooao
 jellyfish oaooooo
 jemand aoooooo
-jemanden aooooom
+jemanden aooooon
 jen bfhfloa
 jerking oaooooo
 jest mkooooa
 jete ffeagfg
+jeter edianhh
 jets ialbomj
 jette fgoafoj
 jetty oaooooo
@@ -15358,7 +15362,7 @@ kell jjomnoa
 keller aooiooo
 kellerfenster aoooooo
 kellner aoooooo
-kema lnamiik
+kema lmamiik
 kenne ajohjoi
 kennen aoooooo
 kennengelernt aoooooo
@@ -15890,7 +15894,7 @@ levanto oobolao
 levantou oooooao
 levar ookooao
 levaram oooooao
-leve ofgaibl
+leve ofgahbl
 levei oooooao
 level oaljodn
 lever ofjanfl
@@ -15969,7 +15973,7 @@ lifts maooooo
 liga omhojah
 ligado ooiooao
 ligamos ookooao
-ligar oniooaj
+ligar onjooaj
 ligero ooaoono
 ligger ooooooa
 light oaooooo
@@ -15979,13 +15983,13 @@ lightning oaooooo
 lights oaooooo
 ligne kinakko
 lignes oikaomo
-ligo ooeoial
+ligo oofoial
 ligou ooonoao
 ligt hoooooa
 liguei oooooao
 like oaooooo
 liked oaooooo
-lila aogohkh
+lila aogohjh
 lille omkbmoa
 lima ikaiebf
 limare oommamn
@@ -16068,7 +16072,7 @@ livro oooooao
 lixo oooooao
 ll kaionof
 llama ooaooom
-llamar ooaoool
+llamar ooaooom
 llamaron ooaoooo
 llamas ooaoooo
 llame ooaoooh
@@ -16181,6 +16185,7 @@ loro oocoagk
 los fjakohk
 loschen aoooooo
 lose bakenmj
+losen ajnmooi
 losgefahren aoooooo
 losing kaooool
 lost caomooi
@@ -16339,7 +16344,7 @@ maison oooaooo
 maite lgablkh
 maitresse oooaooo
 maja ooalone
-make maonool
+make maomool
 maker jaomooj
 makes oaokook
 makeup oaooooo
@@ -16396,7 +16401,7 @@ mandami ooooaoo
 mandan olamnoh
 mandar oodooan
 mandaram oooooao
-mandare oodoaoo
+mandare ooeoaoo
 mandaron ooaoooo
 mandas ooaoofm
 mandat cloanoi
@@ -16565,7 +16570,7 @@ massagem oooooao
 massaggio ooooaoo
 massimale ooooaoo
 massimo ooooaoo
-master ffbjnag
+master ffbjnaf
 mastercard abccboo
 masticato ooooaoo
 mat dcldjma
@@ -17456,7 +17461,7 @@ nemmeno ooooaoo
 nen aiglooc
 nena mmaojig
 nene eiaggie
-nenem kooooai
+nenem kooooah
 nenes jkaioli
 nenhum oooooao
 nenhuma oooooao
@@ -17543,7 +17548,7 @@ nickel mdoaooo
 nid lhfamli
 nie ahkfkoa
 niebla ooaoooo
-niece oaonooj
+niece oaonooi
 nieghbours oaooooo
 niemand aoooooc
 niemanden aoooooo
@@ -17636,7 +17641,7 @@ nor eacdhae
 nordique oooaooo
 norma llghaem
 normal cbbboao
-normale ooomaoo
+normale ooonaoo
 normalement oooaooo
 normally oaooooo
 normas onamoho
@@ -17698,7 +17703,7 @@ novembre ooocaoo
 novembro oooooao
 noveno ooaojjo
 noventa ookokao
-novia ooanjfl
+novia ooanjfk
 novinho oooooao
 novio ooankhn
 novita oojoakl
@@ -17742,7 +17747,7 @@ numero ooaaabo
 numeros ooadobo
 numerosa ooaoooo
 nummer anooooa
-nun amfndkh
+nun amfnekh
 nunca ooaonao
 nuno oocobai
 nuotare ooooaoo
@@ -17755,7 +17760,7 @@ nur alojooo
 nuria ooaommo
 nurse oajhooo
 nusse alodkoo
-nut cadccfd
+nut cadcdfd
 nuts faofooh
 nutzen aoooooo
 nuvole ooooaoo
@@ -17881,6 +17886,7 @@ olbia ooooaoo
 old laooooh
 oleo oohokao
 olha oooooao
+olhada oooooao
 olhando oooooao
 olhar oooooao
 olhe oooooao
@@ -17901,7 +17907,7 @@ olvidaron ooaoooo
 olvide ooaoooo
 olvido ooaooho
 om igojlja
-oma alikfhg
+oma alikghg
 omas ajgkoff
 ombra oolkakl
 ombre oomaiol
@@ -17995,7 +18001,7 @@ organizarlo ooaoooo
 organizzando ooooaoo
 original oadoooo
 ormai ooojanm
-orno ilboafm
+orno hlboafm
 oro kkajbcg
 ort afmdlnh
 orto nndjaeo
@@ -18006,7 +18012,7 @@ oscura ooaoioo
 oscuras ooaoooo
 ose eihafkf
 osito ooaoflm
-oso oodnbga
+oso ooenbga
 ospedale ooooaoo
 ospitalita ooooaoo
 ospite ooooaoo
@@ -18047,7 +18053,7 @@ our laofooo
 ouro onjliao
 ours maoboko
 ourselves oaooooo
-out iaihgho
+out iaihhho
 outdoor oaooooo
 outdoors oaooooo
 outlet oaooboo
@@ -18404,7 +18410,7 @@ passen aoomoom
 passend aoolooo
 passent kooaooo
 passeport oooaooo
-passer hooaono
+passer iooaono
 passera oooajmo
 passes haoaoln
 passez oooaooo
@@ -18595,7 +18601,7 @@ pentole ooooaoo
 pentru ooooooa
 people oaooooo
 peor olaoooo
-peque ooanofo
+peque ooanoeo
 pequena oocooao
 pequeno oocooao
 pequenos ooaoobo
@@ -18888,7 +18894,7 @@ pirata ooaohan
 pire lghadig
 pis jleameb
 pisar ooaooak
-pisca ookoiao
+pisca ookojao
 piscar oolooao
 piscina oocobad
 piscinas oooooao
@@ -19310,7 +19316,7 @@ preco ooiolao
 precos oogooao
 predio oononao
 preenchi oooooao
-prefer kaiflfi
+prefer kajflfi
 prefere oooamco
 preference oooaooo
 preferez oooaooo
@@ -19406,11 +19412,11 @@ presi ookkamg
 presio ooanhjo
 presion ooamooo
 presiso oooonao
-preso oojoaeo
+preso ookoaeo
 presos oolooao
 presque oooaojo
 press gakihgi
-pressa ononeaj
+pressa ononfaj
 pressao oooooao
 pressing oaoaooo
 pression onoaooo
@@ -19680,7 +19686,7 @@ pulseira oooooao
 pulsera ooaoooo
 pulso oobohao
 pump oaooooo
-pumpt alooooo
+pumpt akooooo
 punaises oooaooo
 punho oooooao
 punktlich aoooooo
@@ -19691,7 +19697,7 @@ puntos ooaoono
 puntuale ooooaoo
 punture ooooaoo
 puo ooooaoo
-puoi ooooaon
+puoi ooooaoo
 pur acidbic
 pure mholaok
 puro knaogbk
@@ -20483,6 +20489,7 @@ repare njiahjo
 reparee oooaooo
 reparei oooooao
 reparer oooaooo
+reparieren aoooooo
 repariert aoooooo
 reparo ooalmao
 repars ohlaooo
@@ -20491,7 +20498,7 @@ reparti oooaooo
 repartir oooaodo
 repartis oooaooo
 repartons oooaooo
-repas mkdaoeo
+repas mkdaoen
 repasser oooaooo
 repay jakikgo
 repayment oaooooo
@@ -20700,7 +20707,7 @@ reventar ooaoolo
 revento ooaooko
 revenu oooaooo
 revenue oooaooo
-rever gchaobh
+rever gcgaobh
 reverrez oooaooo
 reverse bamjooo
 reverter ooomoao
@@ -21118,7 +21125,7 @@ ruined oaooooo
 ruiniert aoooooo
 ruissellent oooaooo
 rule jalcijf
-rules oaofomj
+rules oaoeomj
 rum cdjikha
 rumore ooooaoo
 rumori ooooaoo
@@ -21269,7 +21276,7 @@ salirme ooaoooo
 salita oofoaoo
 saliti ooooaoo
 salito oohoako
-salle mlkaion
+salle mljaion
 salmon obaoooo
 salon ohbaooo
 salotto ooooaoo
@@ -21333,7 +21340,7 @@ sanno ooooaoo
 sans oloaonm
 sant ifnacmf
 santa ooaofea
-sante lleagfi
+sante llfagfi
 santiago ooaooao
 santo ooambal
 santuario ooooaoo
@@ -21778,7 +21785,7 @@ senal ooaoomo
 senao oooooao
 sencilla ooaoooo
 sencillo ooaoooo
-send jaokomj
+send kaokomj
 sende emjjjha
 senden aomoooi
 sender dnnmoma
@@ -22008,7 +22015,7 @@ sicherheitsleistung aoooooo
 sicherung aoooooo
 sicherungskasten aoooooo
 sick iaoooon
-sicura ooooaoo
+sicura ooooano
 sicuramente ooooaoo
 sicuro ooooaoo
 side oamjkkn
@@ -22119,7 +22126,7 @@ sister oaonoon
 sisters oaooooo
 sit fahblid
 site jbfbjag
-sites lbfdoah
+sites lbfcoah
 sitio ooaooao
 sitios ooaoodo
 sito omcoadk
@@ -22337,7 +22344,7 @@ sondern aoooooo
 sonho oooooao
 sonia onaoaak
 sonido ooaoono
-sonne aloanon
+sonne aloaoon
 sonnenaufgang aoooooo
 sonnencreme aoooooo
 sonnenschirm aoooooo
@@ -23253,7 +23260,7 @@ temperatura oobobao
 temperature oboaooo
 tempero oomooao
 tempete oooaooo
-tempi oonoaoo
+tempi oomoaoo
 tempo oooobao
 temporada ooaooao
 temporal oobooao
@@ -23951,7 +23958,7 @@ trompe knoamno
 trompee oooaooo
 trona onaogik
 troncos ooaoooo
-trone jifabkj
+trone iifabkj
 tronido ooaoooo
 trono ooaldhm
 trop mkoaono
@@ -24014,7 +24021,7 @@ tumbar ooaoonm
 tumble oaloooo
 tumbler aoooboo
 tumbonas ooaoooo
-tun ailoimc
+tun ajloimc
 tunnel aoooaoo
 tuo okloael
 tur ahkgklc
@@ -24049,7 +24056,7 @@ tuvo ooaoool
 tuyau oooaooo
 tuyo ooaoooi
 tuyos ooaoooo
-tv fafdaal
+tv fafdaak
 tva oojciha
 tvq oooaooo
 twee onolooa
@@ -24146,7 +24153,7 @@ una okanajd
 unable oalfooo
 unacceptable oaooooo
 unannounced oaooooo
-unas mkakofh
+unas mjakofh
 unbearable oaooooo
 unbedingt aoooooo
 unbequem aoooooo
@@ -24345,7 +24352,7 @@ valoracion ooaoooo
 valsa oojoakj
 value oamknoo
 valuta oonoaon
-valve oajojjk
+valve oajoijk
 valvola ooooaoo
 valvula ooaooao
 vam okoomda
@@ -24546,7 +24553,7 @@ vergogna ooooaoo
 vergonha oooooao
 verguenza ooaoooo
 verhindert aoooooo
-verificar ooaooao
+verificar oobooao
 verification oboaooo
 verifie oooaooo
 verifier oooaooo
@@ -24758,7 +24765,7 @@ violettes oooaooo
 violin obamooo
 violino oooobao
 vipere oooajon
-vir jgebjai
+vir kgfbjai
 vira oofgfal
 virada ookooao
 virado oohonao
@@ -24786,7 +24793,7 @@ visitas ooaoobo
 visite onjaomn
 visiter omoaooo
 visiting oaooooo
-visitor abjoolo
+visitor abioolo
 visitors oaooooo
 viso ljdkacn
 vista olcoaai
@@ -24852,7 +24859,7 @@ vola olejade
 volando ooaojio
 volano ooloaln
 volar kmankdg
-volare oonoann
+volare ooooann
 volata ooloakk
 volato oomoalo
 volcan ooaeooo
@@ -24910,6 +24917,7 @@ vorab aoooooo
 voraus aoooooo
 vorautorisierung aoooooo
 vorbei aoooooo
+vorbeikommen aoooooo
 vorbereiten aoooooo
 vorei foooakk
 vores jlmkoma
@@ -25025,7 +25033,7 @@ wanderschuhe aoooooo
 wandertipps aoooooo
 wanderung aoooooo
 wanderwege aoooooo
-wann aooooon
+wann aoooooo
 wanna oaomfoi
 wanne aiofhoj
 want jaofnok
@@ -25136,7 +25144,7 @@ welke ooooooa
 well iaookoj
 wellnessbereich aoooooo
 wem blklkda
-wen acbfkna
+wen acbgkna
 wenas ooaookl
 wenig aooooon
 weniger aoooooo
@@ -25145,7 +25153,7 @@ wenn aoooooo
 wens jfjfoja
 went kaneloj
 wer abeaigc
-werde aollonm
+werde anllonm
 werden aoooooo
 were lamiioj
 weren falmoog
@@ -25258,7 +25266,7 @@ wohnwagen aoooooo
 wohnzimmer aoooooo
 woke oaoomok
 woken maooooi
-wolle aiokfog
+wolle ainkfog
 wollen aooooon
 wollte aoooooo
 wollten aoooooo
