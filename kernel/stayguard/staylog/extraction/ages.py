@@ -9,7 +9,8 @@ from .words import has, pattern
 def read_ages(document: Document, dated: list[Dated]) -> None:
     """Mark the dates that a change replaced, and those that replace them."""
     heading = pattern(
-        f"{DECORATION}(?:<heading_word> ?){{0,2}}(?:(<old>)|<new>)(?: ?<heading_word>){{0,3}}"
+        f"{DECORATION}(?:<heading_word> ?){{0,2}}(?:(<old old_heading>)|<new new_heading>)"
+        "(?: ?<heading_word>){0,3}"
         "[^a-z0-9ぁ-鿿]{0,12}"
     )
     marker = r"(?:(<old>)|<new>)(?:[^a-z0-9ぁ-鿿]|<label filler heading_word>){0,12}+\Z"

@@ -31,7 +31,11 @@ def _in_cells(document: Document) -> Iterator[int]:
             is_other = has("terms transport side_booking", value)
             if has("cancelled_alone cancelled_subject", value) and not is_other:
                 yield cell.start
-        elif topic == "stay" and pattern(
-            r"(?:.{0,60}(?: - |[(\[【]))?\W{0,8}<cancelled_alone>\W{0,8}"
-        ).fullmatch(value):
+        elif (
+            pattern("<cancelled_alone> ?: (?:<own> )?<booking>").match(document.folded, cell.start)
+            or topic == "stay"
+            and pattern(r"(?:.{0,60}(?: - |[(\[【]))?\W{0,8}<cancelled_alone>\W{0,8}").fullmatch(
+                value
+            )
+        ):
             yield cell.start

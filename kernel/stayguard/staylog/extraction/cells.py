@@ -57,7 +57,7 @@ def _cell(folded: str, cell: Cell) -> Cell:
     # A label may carry its translation or a remark: "Hotel / ホテル名", "Total (incl. tax)".
     known = (
         f"{DECORATION}(?:[0-9]{{1,2}}[.)] )?(?:<old new>[ )\\]】]{{0,2}})??(?P<label><label>)"
-        r"(?: ?/ ?<label>| ?\([^()]{1,30}\)|(?P<number> ?#?[0-9]{1,2})(?= ?(?::|\Z)))?"
+        r"(?: ?/ ?(?P<twin><label>)| ?\([^()]{1,30}\)|(?P<number> ?#?[0-9]{1,2})(?= ?(?::|\Z)))?"
         r"(?P<mark>[ *.]{0,3}[:\]】〕》>=][ :*]{0,3}|[ *.■□●◆◇▼★=-]{0,12}\Z| - )?"
     )
     match = pattern(known).match(folded, cell.start, cell.end)
@@ -73,7 +73,7 @@ def _cell(folded: str, cell: Cell) -> Cell:
     if match and match["mark"] is None and folded[match.end()] == " ":
         label = member("label", match["label"])
         is_pair = label in DATE_LABELS or not cell.label
-        if is_pair and label not in {"short_in", "short_out", "kind", "sender"}:
+        if is_pair and (match["twin"] or label not in {"short_in", "short_out", "kind", "sender"}):
             cell.label, cell.value, cell.is_loose = label, match.end() + 1, True
     return cell
 

@@ -51,7 +51,8 @@ def join_weekdays(lines: list[str]) -> list[str]:
     for index, (line, below) in enumerate(pairwise(lines)):
         if names := pattern(r"(<weekday>)[.,]?[ |](<weekday>)[.,]?").fullmatch(fold(line[:40])):
             folded, origins = fold_with_origins(below)
-            starts = [each.start for each in find_mentions(folded, False) if not each.first.weekday]
+            days = (day for each in find_mentions(folded, False) for day in (each.first, each.last))
+            starts = [day.start for day in days if day and not day.weekday]
             if len(starts) == 2:
                 a, b = (origins[at] if origins else at for at in starts)
                 dates = f"{below[:a]}{names[1]} {below[a:b]}{names[2]} {below[b:]}"

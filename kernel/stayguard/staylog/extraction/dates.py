@@ -106,7 +106,7 @@ def _is_range(folded: str, start: int, end: int) -> bool:
 def _next_date(folded: str, position: int, is_japanese: bool) -> Written | None:
     while match := _date().search(folded, position):
         weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
-        is_faint = match["mark"] == "/" and not (match["y4"] or match["short4"])
+        is_faint = match["mark"] == "/" and not (match["y4"] or match["short4"] or weekday)
         written = Written(*match.span(), _readings(match, is_japanese), weekday, is_faint)
         if written.readings:
             return _with_weekday(folded, written)
@@ -202,8 +202,10 @@ def _with_tail(folded: str, first: Written) -> Mention:
 def _last_day(folded: str, first: Mention) -> list[Mention]:
     """The 5 of "arriving 2 April and leaving on the 5th". A bare number may be an hour."""
     leaving = "<label.check_out label.departure leaving>"
-    day = f"(?P<tail>{_WEEKDAY}(?P<day>{_DAY})(?P<sign><ordinal sign.day>)?){_NO_COUNT}"
-    shape = f"[^0-9\n]{{1,30}}?(?P<cue>{leaving}(?: <filler>)?? (?P<the><day_word> )?)?{day}"
+    weekday = "(?:(?P<weekday><weekday>)\\.?,? ?(?:[a-z]{5,10} (?=<day_word>))?(?:<day_word> )?)?"
+    day = f"(?P<tail>{weekday}(?P<day>{_DAY})(?P<sign><ordinal sign.day>)?){_NO_COUNT}"
+    cue = f"(?:{leaving}|<to>(?= <weekday>))(?: <filler>)?? (?P<the><day_word> )?"
+    shape = f"[^0-9\n]{{1,50}}?(?P<cue>{cue})?{day}"
     match = pattern(shape).match(folded, first.end)
     if not match or first.last or PLAIN not in first.first.readings:
         return []
@@ -215,6 +217,6 @@ def _last_day(folded: str, first: Mention) -> list[Mention]:
     year, month, start = first.first.readings[PLAIN]
     if int(match["day"]) <= start:
         year, month = None, month % 12 + 1
-    weekday = int(member("weekday", match["weekday"])) if match["weekday"] else None
-    written = Written(*match.span("tail"), {PLAIN: (year, month, int(match["day"]))}, weekday)
+    number = int(member("weekday", match["weekday"])) if match["weekday"] else None
+    written = Written(*match.span("tail"), {PLAIN: (year, month, int(match["day"]))}, number)
     return [Mention(_with_weekday(folded, written))]

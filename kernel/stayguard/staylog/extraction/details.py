@@ -12,6 +12,8 @@ from .words import has, member, pattern
 
 Money: TypeAlias = tuple[Decimal, str]
 _COUNT: Final = r"(?<![0-9.,])([0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,10})(?![.,]?[0-9])"
+# "Prepaid: 0.00" says that nothing was.
+_NOTHING: Final = "[ :|$€£¥]{1,4}0(?:[.,]00)?(?![0-9.,])"
 _TOTALS: Final = ("grand_total", "total", "payable", "price")
 # The first two channels are ordinary words, and 公式サイト stands in most footers.
 _ORDINARY: Final = 2
@@ -98,6 +100,7 @@ def _totals(
             continue
         if not cell.is_bare_label:
             text = document.folded[match.end() : min(cell.end, match.end() + REACH)]
+            text = re.split(r"[;。](?![^(]*\))", text)[0]
             beside = [
                 each for each in document.cells[index + 1 : index + 2] if each.line == cell.line
             ]
@@ -113,6 +116,15 @@ def _totals(
             remark = re.findall(r"\([^()]*\)", document.folded[above.start : above.end][:90])
             text = " ".join([*(remark if above.is_bare_label else ()), document.value(cell)])
             yield from _priced(cell.label, text, document.is_japanese, signs)
+            # Another sum in the same row may be the new one.
+            for each in document.cells_in(cell.end, cell.end + 2):
+                if each.line == cell.line and not each.label and above.line == cell.line:
+                    yield from _rival(cell.label, text, document.value(each))
+
+
+def _rival(label: str, text: str, other: str) -> Iterator[tuple[str, None]]:
+    if text != other and re.sub("[0-9., ]", "", text) == re.sub("[0-9., ]", "", other):
+        yield label, None
 
 
 def _in_total(
@@ -178,6 +190,7 @@ def read_note(document: Document, start: int, end: int) -> str | None:
         for match in pattern("<note>").finditer(document.folded, start, end)
         if document.topic_at(match.start()) == "stay"
         and not has("condition not_note", document.around(*match.span()))
+        and not re.match(_NOTHING, document.after(match.end()))
     }
     meals = found & {_BREAKFAST, _DINNER, _BOTH}
     if meals and _NO_MEALS in found:

@@ -11,7 +11,7 @@ from .nights import Nights
 from .periods import Period
 from .words import pattern
 
-_TELLING: Final = frozenset({"label", "listing", "prose", "subject", "address"})
+_TELLING: Final = frozenset({"label", "listing", "prose", "subject", "address", "parallel"})
 _HEADING: Final = (
     r"(?:\n\n|\n(?=\W{0,3}(?:<numbered> )?[0-9].{0,20}<cancellation cancelled_alone>))"
     r"(.{1,60}\n)\Z"
@@ -54,7 +54,12 @@ def divide(
     """A part starts at its mail's subject or at its name, or else at its dates."""
     marks = [each for each in sightings if each.source == "label"]
     if len(marks) < len(periods):
-        marks = [each for each in sightings if each.source in _TELLING or sound_of(each.name)]
+        marks = [
+            each
+            for each in sightings
+            if each.source in _TELLING
+            or (sound_of(each.name) and each.source not in {"run", "value"})
+        ]
     names_lead = _do_names_lead(document, periods, marks)
     bounds = [0]
     for before, period in pairwise(periods):

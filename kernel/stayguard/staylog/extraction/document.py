@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Final
 
 from ...text.folding import fold_with_origins
@@ -69,6 +70,9 @@ class Document:
         start = self._stops[bisect_right(self._stops, offset) - 1]
         return self.folded[max(start, offset - REACH) : offset]
 
+    def sentence_at(self, offset: int) -> int:
+        return bisect_right(self._stops, offset)
+
     def after(self, offset: int) -> str:
         end = self._stops[bisect_right(self._stops, offset)]
         return self.folded[offset : min(end, offset + REACH)]
@@ -85,6 +89,14 @@ class Document:
     def is_aside(self, offset: int) -> bool:
         """The sentence so far is about terms, offers or a journey."""
         return has("aside transport", pattern("<affirm>").split(self.before(offset))[-1])
+
+    @cached_property
+    def _places(self) -> set[str]:
+        return set(pattern("(?=([㐀-鿿]{2,4}?)<district>)").findall(self.folded))
+
+    def is_place(self, folded: str) -> bool:
+        """The word is a well-known place, or the town of an address in the document."""
+        return folded in self._places or bool(pattern("<destination>").fullmatch(folded))
 
     def is_header(self, cell: Cell) -> bool:
         """Tell the From and To of a mail from those of a stay."""

@@ -1,6 +1,7 @@
 """Where a hotel's name starts and ends, and whether a text can be one."""
 
 import re
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from ...text.folding import fold, fold_with_origins
@@ -23,6 +24,9 @@ _BRACKETS: Final = (
     "()",
     "（）",
 )
+_BULLETS: Final = (
+    r"\A(?:[■□●◆☀-➿🌀-🫿\ufe0f①-⑳ \u3000]|[(（]?[0-9]{1,2}(?:[.)）]|:[0-9]{2}|[㐀-鿿]目)[ \u3000])+"
+)
 _TAILS: Final = (
     r"[ (<\[]{1,2}(?:https?:|www\.)",
     r"[ ,(-]{1,3}(?:tel|fax)[ .]",
@@ -39,9 +43,11 @@ _NAME_ENDS: Final = (
     r"[(#]|i |<not_name>",
     r"<weekday>[.,]{0,2} (?:<day_word> )?(?:[0-9]|<month>)|<month>\.? [0-9]",
     "<filler> (?:<weekday>|[0-9])",
-    "[0-9]{1,2}(?:[./:-]|<ordinal>| <to of month night>)|[0-9]{4}[./-][0-9]|[0-9]{5}",
+    r"[0-9]{1,2}(?:[/:-]|\. ?(?:[0-9]|<month>)|<ordinal>| <to of month night>)",
+    "[0-9]{4}[./-][0-9]|[0-9]{5}",
 )
 _MAX_WORDS: Final = 10
+_MANY_WORDS: Final = 3
 
 
 class Sighting(NamedTuple):
@@ -78,13 +84,12 @@ def tidy(text: str) -> str:
     # Patterns with every label are slow to make, so only a text with a colon pays for them.
     if re.search("[:#]", fold(text)):
         text = cut(text, r"[ ,(/]{1,3}<label>\.? ?[:#]")
-    text = cut(text, "|".join(_TAILS))
+    text = cut(re.sub(_BULLETS, "", text), "|".join(_TAILS))
+    text = re.sub(r"(?<=\w) \([a-z][^()]*\)\Z| - [^-,]{2,30}, [A-Z]{2}\Z", "", text)
     # A guest's label with no colon; "Guest House" and "The Traveller Inn" are names.
     head = cut(text, "[ (,-]{1,3}(?:<label.guest greeting> (?!.*<lodging dwelling>)|<booking> ?#)")
     text = head if sound_of(head) and is_distinct(head) else text
-    text = re.sub(r"\A(?:[☀-➿🌀-🫿\ufe0f①-⑳ ]|\(?[0-9]{1,2}(?:[.)]|:[0-9]{2}) )+", "", text).strip(
-        _EDGE
-    )
+    text = text.strip(_EDGE)
     for left, right in _BRACKETS:
         if text[:1] == left and text[-1:] == right and right not in text[1:-1]:
             text = text[1:-1].strip(_EDGE)
@@ -94,7 +99,9 @@ def tidy(text: str) -> str:
 
 def _without_translation(text: str) -> str:
     parts = re.fullmatch(r"([^(（]{4,80}?) ?[(（]([^()（）]{6,80})[)）]", text)
-    return parts[1] if parts and is_japanese(parts[1]) != is_japanese(parts[2]) else text
+    is_reading = parts and re.fullmatch("[ぁ-ゖー \u3000]+", parts[2])
+    is_other = parts and (is_reading or is_japanese(parts[1]) != is_japanese(parts[2]))
+    return parts[1] if parts and is_other else text
 
 
 def trim(text: str) -> str:
@@ -102,7 +109,8 @@ def trim(text: str) -> str:
     text = skip(text, "(?:<trim own>(?:[ :]{1,2}|(?<=')|(?<=[^ -~]))){1,3}")
     # The label may have lost its colon: "Hotel Hotel Adler".
     text = skip(text, r"(<label.kind>) (?=\1 |.{1,60} \1\Z)|<article> ?<label.name> ")
-    return tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>| [^ ]{0,6}<office>"))
+    text = tidy(cut(text, r"[ ,]?<trim>[ .!]{0,2}\Z| <role>| [^ ]{0,6}<office>"))
+    return without_lead(text)
 
 
 def is_address(folded: str) -> bool:
@@ -121,8 +129,30 @@ def sound_of(name: str) -> int:
     if has("lodging brand", folded):
         return 2
     ending = words("dwelling_ending", whole=False)
-    shape = f"<dwelling>(?!{JAPANESE})|\\A<name_article> |[a-z]{{3}}{ending}(?![a-z])"
-    return int(bool(pattern(shape).search(folded)))
+    shapes = (
+        f"<dwelling>(?!{JAPANESE})|\\A<name_article>[ ・]|[a-z]{{3}}{ending}(?![a-z])",
+        "(?<=[ァ-ー]{3})(?=[ァ-ー])<dwelling>[㐀-鿿]|\\A<destination> ..|[ァ-ー]{3} ?<destination>",
+    )
+    return int(bool(pattern("|".join(shapes)).search(folded)))
+
+
+def is_proper(name: str) -> bool:
+    """More than one word, and none that shows it to be a code, a place, a firm or an event."""
+    folded = fold(name)
+    if sound_of(name):
+        return " " in folded or is_japanese(name)
+    if re.search("[,/:(]|[0-9]{3}", folded) or pattern(r"<other_proper>|\A<given> ").search(folded):
+        return False
+    if not is_japanese(name):
+        return " " in folded
+    is_person = re.fullmatch("[㐀-鿿々]{1,3} [^ ]{1,4}|[ァ-ー]+ [ァ-ー]+|[ぁ-ゖ]+ [ぁ-ゖ]+", folded)
+    return bool(re.search(" |[ァ-ー]{4}[㐀-鿿]{2}", folded)) and not is_person
+
+
+def is_worded(name: str) -> bool:
+    """It sounds like a lodging, or is longer than towns and people commonly are."""
+    is_long = is_japanese(name) or sum(word[0].isupper() for word in name.split()) >= _MANY_WORDS
+    return sound_of(name) > 0 or (is_long and is_proper(name))
 
 
 def is_distinct(name: str) -> bool:
@@ -163,40 +193,82 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
         core = re.sub(r"\A(?:[a-z]{1,4}['’]|[(\"“«])", "", token)
         if index > _MAX_WORDS or (in_prose and index and _ends_name(text[word.start() :])):
             break
-        is_small = pattern("<particle>|[-/]" + ("" if in_prose else "|in")).fullmatch(folded)
+        is_small = pattern("<particle>|[-/]" + ("" if in_prose else "|in|[a-z]{2}")).fullmatch(
+            folded
+        )
         is_capital = core[:1].isupper() or token[:1].isdigit() or has("brand", folded)
         is_capital |= brand is not None and word.end() <= brand.end()
         if in_prose and pattern("<place_word>").fullmatch(folded) and is_distinct(text[:end]):
             break
         if is_capital or (has("lodging", folded) and not (index and in_prose)):
             stop = in_prose and re.search(r"[,.;:!?)\"”»]+\Z", token)
-            if stop and not pattern(r"(?:st|ste|sta|mt|dr|[a-z])\.").fullmatch(folded):
-                return text[: word.start() + stop.start()]
+            if stop and not pattern(r"(?:<abbreviation>|[a-z])\.").fullmatch(folded):
+                is_quoted = stop[0][0] in '"”»' and re.search(' ["“«]', text[: word.end()])
+                return text[: word.start() + stop.start() + bool(is_quoted)]
             end = word.end()
-        elif not is_small or not index or (in_prose and folded in {"-", "/"}):
+        elif (
+            not is_small
+            or not index
+            or (in_prose and folded in {"-", "/"} and not _is_tail(text[word.end() :]))
+        ):
             break
     return text[:end]
+
+
+def _is_tail(rest: str) -> bool:
+    return pattern(" <name_tail>").match(fold(rest[:40])) is not None
 
 
 def _ends_name(rest: str) -> bool:
     """A date, a count or a new clause begins here."""
     folded = fold(rest[:40])
-    is_label = ":" in folded and pattern("<label> ?:").match(folded)
+    # In "Birch Resort: 2 May", the word is no label.
+    is_label = (
+        ":" in folded
+        and pattern("<label> ?:").match(folded)
+        and not has("lodging", folded.partition(":")[0])
+    )
     return bool(is_label or pattern("|".join(_NAME_ENDS)).match(folded))
 
 
 def without_people(name: str) -> str:
     """What stands beside a lodging's name, past a dash or a comma, may be a person or a town."""
     name = _without_surname(name)
-    own, _, town = name.partition(", ")
-    if town and has("lodging dwelling", fold(own)) and is_distinct(own) and sound_of(town) < 2:
+    if (own := without_town(name)) != name:
         return own
     parts = re.split(" [-–—/] |, ", name, maxsplit=1)
+    if has("brand name_tail", fold(name)) and ", " not in name:
+        return name
     for own, other in (parts, parts[::-1]) if len(parts) > 1 else ():
         is_person = " " in other or (other is parts[0] and has("lodging", fold(own)))
         if sound_of(own) and is_distinct(own) and not sound_of(other) and is_person:
             return own
     return name
+
+
+def without_town(name: str) -> str:
+    """A chain's branches differ in just that part, so after a dash they keep it."""
+    parts = re.fullmatch("(.+?)(, | [-–—] )([^0-9]+)", name)
+    if not parts or (parts[2] != ", " and has("brand name_tail", fold(name))):
+        return name
+    is_whole = has("lodging dwelling brand", fold(parts[1])) and is_distinct(parts[1])
+    return parts[1] if is_whole and sound_of(parts[3]) < 2 else name
+
+
+def without_lead(name: str) -> str:
+    """Capitals run on through "Message from Hotel Sol" and "the Hayloft at Birch Farm"."""
+    shape = "[a-z]+ (?:<at_word> (?=.*<lodging dwelling>)|(?:<particle> ){1,2}(?=<lodging> ))"
+    rest = skip(name, f"(?!<name_article lodging brand dwelling>){shape}")
+    return rest if is_distinct(rest) else name
+
+
+def without_heading(text: str) -> str:
+    """In a Japanese heading, spaces part the name from what the document is."""
+    other = pattern("(?:[a-z]{0,4}|[おご])<not_name office role>")
+    runs = groupby(re.split("(?<=[ \u3000])", text), lambda part: bool(other.match(fold(part))))
+    names = [tidy("".join(run)) for is_other, run in runs if not is_other]
+    names = [name for name in names if sound_of(name)]
+    return names[0] if len(names) == 1 and is_japanese(text) and "】" not in text else text
 
 
 def is_with_place(name: str) -> bool:

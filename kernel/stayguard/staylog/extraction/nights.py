@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .cells import UNKNOWN
 from .document import REACH, Document
 from .words import has, member, pattern
 
@@ -18,13 +19,28 @@ class Nights(NamedTuple):
 
 def find_nights(document: Document) -> list[Nights]:
     return sorted(
-        {*_labelled(document), *_in_rows(document), *_counted(document), *_spans(document)}
+        {
+            *_labelled(document),
+            *_in_rows(document),
+            *_counted(document),
+            *_spans(document),
+            *_listed(document),
+            *_after_days(document),
+        }
     )
 
 
 def _labelled(document: Document) -> Iterator[Nights]:
+    above = None
     for cell in document.cells:
-        if cell.label == "nights" and document.topic_at(cell.start) == "stay":
+        # Of a table's two columns, either may be the count that holds.
+        is_second = above is not None and above.label == "nights" and above.line == cell.line
+        head = document.folded[cell.start : cell.value] if cell.label == UNKNOWN else ""
+        is_count = has("label.nights", head) and not has("aside part before_nights", head)
+        above = cell
+        if (
+            cell.label == "nights" or is_count or (is_second and not cell.label)
+        ) and document.topic_at(cell.start) == "stay":
             shape = pattern(r"([0-9]{1,3})(?: ?<night>| ?\(|,? <label>|\.?\Z)")
             count = shape.match(document.value(cell))
             if count and not has("old", document.before(cell.value)):
@@ -42,6 +58,23 @@ def _in_rows(document: Document) -> Iterator[Nights]:
         start = document.cell_at(each.start).start
         if count and header.search(document.folded, max(0, start - REACH), start):
             yield Nights(count.start(1), int(count[1]), True, True)
+
+
+def _after_days(document: Document) -> Iterator[Nights]:
+    """Straight after a day, even the count in a meal plan is the stay's: 4月2日 1泊2食."""
+    shape = pattern("(?:<to>|[ |~〜]){0,2}(?:([0-9]{1,2})|(<count>))<night>(?= ?<meal>)")
+    for each in document.mentions:
+        if match := shape.match(document.folded, each.end):
+            yield Nights(each.end, int(match[1] or member("count", match[2])), False)
+
+
+def _listed(document: Document) -> Iterator[Nights]:
+    """There are two in "the nights of 5 and 6 March"."""
+    day = "([0-9]{1,2})(?:<ordinal>|\\.)?"
+    shape = f"<night> <filler> (?:<day_word> )?{day} <and> {day} (?:<of> )?<month>"
+    for match in pattern(shape).finditer(document.folded):
+        if int(match[2]) == int(match[1]) + 1:
+            yield Nights(match.start(), 2, False)
 
 
 def _spans(document: Document) -> Iterator[Nights]:
@@ -75,4 +108,5 @@ def _counted(document: Document) -> Iterator[Nights]:
                 60 if has("booking", before + after) else 30
             )
             if count > 1 or not is_priced or document.has_date(cell):
-                yield Nights(match.start(), count, is_near and not is_priced)
+                is_labelled = cell.label == "stay" and cell.value == match.start()
+                yield Nights(match.start(), count, is_near and not is_priced, is_labelled)

@@ -12,7 +12,17 @@ WORD: Final = f"[a-z]+|{JAPANESE}+|[^\\W\\d_]+"
 
 
 def find_people(document: Document) -> list[tuple[int, int]]:
-    return [*_labelled(document), *_greeted(document), *_addressed(document), *_honoured(document)]
+    finders = _labelled, _greeted, _addressed, _honoured, _ticketed
+    return [span for find in finders for span in find(document)]
+
+
+def _ticketed(document: Document) -> Iterator[tuple[int, int]]:
+    """Booking systems write a guest as QUILL, ADA or QUILL/ADA."""
+    for match in re.finditer("(?m)^[a-z'-]{2,20}(?:, |/)[a-z]{3,20}$", document.folded):
+        if document.written(*match.span()).isupper() and not has(
+            "lodging brand dwelling", match[0]
+        ):
+            yield match.span()
 
 
 def _labelled(document: Document) -> Iterator[tuple[int, int]]:
@@ -27,9 +37,11 @@ def _labelled(document: Document) -> Iterator[tuple[int, int]]:
 
 
 def _greeted(document: Document) -> Iterator[tuple[int, int]]:
-    for match in pattern(r"(?:<greeting>[.,]? ){1,4}(?=([^\n|,!:.(]{1,40}))").finditer(
-        document.folded
-    ):
+    for match in pattern(
+        r"(?:<greeting>[.,]? ){1,4}(?:[a-z]\. ){0,2}(?=([^\n|,!:.(]{1,40}))"
+    ).finditer(document.folded):
+        if has("street", match[0]) and re.search("[0-9] [a-z]", document.before(match.start())):
+            continue
         name = []
         for word in document.written(*match.span(1)).split(" ")[:4]:
             if not word[:1].isupper() or has("not_name lodging", fold(word)):
@@ -42,11 +54,13 @@ def _greeted(document: Document) -> Iterator[tuple[int, int]]:
 def _addressed(document: Document) -> Iterator[tuple[int, int]]:
     """The name in "Thank you for booking, Ada Quill." and in "Ada Quill, your room is ready"."""
     name = "([a-z'-]{2,20}(?: [a-z'-]{2,20}){1,2})"
-    shape = f"(?m)(?<=[a-z], ){name}[.!]?$|^{name}(?:,| -) <own>"
+    shape = f"(?m)(?<=[a-z], ){name}[.!?]?$|^{name}(?:,| -) <own>"
     for match in pattern(shape).finditer(document.folded):
         start, end = match.span(1 if match[1] else 2)
         before = document.before(start)
-        is_spoken = not match[1] or has("greeting is_booked", before)
+        is_spoken = (
+            not match[1] or has("greeting is_booked own hosting", before) or match[0][-1] in ".!?"
+        )
         last = document.written(start - len(before), start).split()[-1:]
         text = document.written(start, end)
         is_plain = not has("lodging brand dwelling not_name", fold(text))

@@ -87,7 +87,7 @@ def find_periods(
 ) -> list[Period]:
     is_letter = has("dwelling", document.folded) and has("closing", document.folded)
     is_booking = is_letter or has("booking lodging brand unit", document.folded)
-    counted = {document.cell_at(each.start).line for each in nights}
+    counted = _counted(document, dated, nights)
     usable = [
         each
         for each in dated
@@ -106,9 +106,24 @@ def find_periods(
     return periods or (_by_count(document, dated, nights) if is_booking else [])
 
 
+def _counted(document: Document, dated: Sequence[Dated], nights: Sequence[Nights]) -> set[int]:
+    """A count goes with the dates of its sentence, or else with those of its line."""
+
+    def places(offset: int) -> tuple[int, int]:
+        return document.cell_at(offset).line, document.sentence_at(offset)
+
+    days = {each.mention.start: places(each.mention.start) for each in dated}
+    # A count that has its first day says nothing of the sentence's other dates.
+    firsts = {days[each.mention.start] for each in dated if each.role == "in"}
+    counts = {places(each.start) for each in nights} - firsts
+    spare = {places(each.start) for each in nights if each.is_firm} - set(days.values())
+    lines = {line for line, _ in spare}
+    return {start for start, place in days.items() if place in counts or place[0] in lines}
+
+
 def _as_day(document: Document, dated: Dated, counted: set[int], has_last_day: bool) -> _Day | None:
     first, last, role = dated.mention.first, dated.mention.last, dated.role
-    is_counted = document.cell_at(first.start).line in counted
+    is_counted = first.start in counted
     if last and not dated.is_labelled and (moved := _moved_day(document, first.start)):
         role, first, last = moved, last, None
     if role is None and (not (last or first).is_faint or (last and is_counted)):
@@ -146,13 +161,19 @@ def _pair(document: Document, days: Sequence[_Day], counted: set[int]) -> list[P
             period.is_booked = is_booked and not document.is_changed
             period.is_bare = not (
                 dated.role
-                or document.cell_at(first.start).line in counted
-                or not re.search(r"[^\W\d]{2}", sentence)
+                or first.start in counted
+                or _stands_alone(document, period)
                 or has("booking hosting lodging brand dwelling", sentence)
             )
             waiting[dated.is_labelled] = period
             periods.append(period)
     return periods
+
+
+def _stands_alone(document: Document, period: Period) -> bool:
+    """No sentence is about the range: it opens one, and only a list of other things follows."""
+    lead = pattern(r"(?:<filler>|[\W0-9])*+").fullmatch(document.before(period.start))
+    return bool(lead and re.match(r" ?[,|(]|(?!.*[^\W\d]{2})", document.after(period.end)))
 
 
 def _without_asides(

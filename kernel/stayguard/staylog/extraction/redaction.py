@@ -25,7 +25,8 @@ MAX_KEPT_NAMES: Final = 1_000
 _NOT_HARMLESS: Final = (
     *("brand", "count", "day_sign", "district", "dwelling", "era", "leading_month", "month"),
     *("particle", "sign", "street", "weekday", "yen", "yuan", "surname", "channel"),
-    *("dwelling_ending", "dollar"),
+    *("dwelling_ending", "dollar", "lodging_ending", "destination", "other_proper"),
+    *("abbreviation", "surname_ending", "where", "given"),
 )
 _SENTENCE: Final = 5
 _PRICE_DIGITS: Final = 9

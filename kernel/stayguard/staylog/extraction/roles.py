@@ -18,6 +18,7 @@ _ROLES: Final = {
 }
 _SHORT: Final = frozenset({"short_in", "short_out", "brief_in", "brief_out"})
 _CUES: Final = f"<{' '.join(f'label.{label}' for label in _ROLES if label not in _SHORT)}>"
+_DAYS: Final = "label.check_in label.arrival label.check_out label.departure"
 _BRIEF: Final = "(?<![a-z] )<label.brief_in label.brief_out>"
 # "Booked for 2 April" starts like a label, and is none.
 _CUE: Final = f"(?!(?=<label.booked>)<arriving>)({_CUES}|{_BRIEF} ?(?=:))|(<arriving>)|<leaving>"
@@ -80,6 +81,10 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
         folded[trailing.end() : trailing.end() + 6].partition("|")[0]
     ):
         dated.role = _ROLES[member("label", trailing[1])]
+    elif role := _role_in_label(document, cell, start) or _role_in_clause(
+        document, max(floor, cell.value), start
+    ):
+        dated.role = role
     elif cell.label == "other_date":
         dated.role = "other_date"
     elif pattern(f"[ ,]{{0,2}}(?:<filler> )?{TIME}(?:\\]| - .{{1,30}}:)|.{{0,90}}<wrote>").match(
@@ -93,6 +98,26 @@ def _read_role(document: Document, dated: Dated, floor: int) -> int:
         dated.role = _ROLES[member("label", trailing[1])]
         return trailing.end()
     return dated.mention.end
+
+
+def _role_in_label(document: Document, cell: Cell, start: int) -> str | None:
+    """A label that we do not know may hold one that we do: "Arrival at the lodge"."""
+    lead = document.folded[cell.start : min(start, cell.start + REACH)]
+    shape = pattern(f"([^0-9:]{{0,20}}?)(<{_DAYS}>)([^0-9:]{{0,20}}): ?")
+    found = shape.fullmatch(lead)
+    if not found or has("not_own", found[1]):
+        return None
+    is_other = has(f"{_DAYS} label.other_date side_booking transport", f"{found[1]} {found[3]}")
+    return None if is_other else _ROLES[member("label", found[2])]
+
+
+def _role_in_clause(document: Document, floor: int, start: int) -> str | None:
+    """A word or two may part a verb from its day: "you still leave us on"."""
+    shape = "(?:(<arriving>)|<leaving>)(?: [a-z']{2,12}){1,2}?(?: <filler>){1,2} \\Z"
+    found = pattern(shape).search(document.folded, max(floor, start - LONGEST_GAP), start)
+    if not found or _is_mere_mention(document, found.start()):
+        return None
+    return "in" if found[1] else "out"
 
 
 def _is_filler(folded: str, start: int, end: int) -> bool:
@@ -147,7 +172,8 @@ def _read_rows(document: Document, dated: list[Dated]) -> None:
         while index < len(dated) and dated[index].mention.start < end:
             index += 1
         run = _run(document, dated, index, end, len(roles))
-        if len(run) == 1 and run[0].mention.last and roles[-2:] == ["in", "out"]:
+        if run and run[0].mention.last and roles[-2:] == ["in", "out"]:
+            run = run[:1]
             run[0].role, run[0].is_labelled = "stay", True
         elif run and len(run) % len(roles) == 0:
             for at, each in enumerate(run):
@@ -202,6 +228,21 @@ def _read_brief_pairs(document: Document, dated: list[Dated]) -> None:
         between = pattern("[ ,;/-]{1,3}<label.brief_out> | ?<label.brief_in>[ ,/~〜→-]{1,3}")
         if between.fullmatch(document.folded, one.mention.end, other.mention.start):
             one.role, other.role = one.role or "in", other.role or "out"
+            other.is_labelled |= one.is_labelled
+        elif not other.role and _closes(document, one, other.mention):
+            one.role, other.role = "in", "out"
+
+
+def _closes(document: Document, one: Dated, other: Mention) -> bool:
+    """The second day ends what the first began: "from 2 May, and it is yours until 5 May"."""
+    gap = document.folded[one.mention.end : min(other.start, one.mention.end + REACH)]
+    if pattern(" ?<label.brief_in>\n").fullmatch(gap):
+        return bool(pattern(" ?<label.brief_out>").match(document.folded, other.end))
+    is_open = one.role == "in" and not (one.is_labelled or one.mention.last or other.last)
+    until = pattern("[^.!?\n]{0,60}<booking awaits> <label.short_out> (?:<day_word> )?").fullmatch(
+        gap
+    )
+    return is_open and until is not None
 
 
 def is_free(document: Document, dated: Dated) -> bool:

@@ -62,9 +62,7 @@ def read_clues(
         if each.role in own and len(days) == 1 and not each.mention.last:
             own[each.role] += days
     years: dict[tuple[int, int], set[int]] = {}
-    for day in (
-        day for each in written if PLAIN in each.readings for day in _days(each, PLAIN, ())
-    ):
+    for day in (day for each in written for order in orders for day in _days(each, order, ())):
         years.setdefault((day.month, day.day), set()).add(day.year)
     # A forward is later than the mail inside it.
     written_on = min(own["sent"] or own["booked"] or own[None], default=None)

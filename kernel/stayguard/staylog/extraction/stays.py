@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Final
 
 from .ages import read_ages
+from .agreement import with_parallels
 from .cancellations import find_cancellations
 from .cells import UNKNOWN
 from .details import Money, read_channel, read_note, read_points, read_signs, read_totals
@@ -69,6 +70,7 @@ class Reading:
             return []
         periods = find_periods(document, self.dated, self._nights)
         chosen = distinct(periods) or [Period(len(document.folded), len(document.folded))]
+        self._sightings = with_parallels(document, chosen, self._sightings)
         spans = divide(document, chosen, self._sightings)
         stays = [self._read(*span, period) for span, period in zip(spans, chosen, strict=True)]
         self._share_names(stays)

@@ -48,7 +48,12 @@ def _branches(node: _Tree) -> str:
 
 @cache
 def words(*names: str, whole: bool = True) -> str:
-    return any_of(phrases(*names), whole=whole)
+    listed = any_of(phrases(*names), whole=whole)
+    if "lodging" not in names:
+        return listed
+    # No list could hold every compound, such as Weinhotel.
+    ending = any_of(phrases("lodging_ending"), whole=False)
+    return f"(?:{listed}|(?<![a-z])[a-z]{{2,14}}{ending}(?![a-z]))"
 
 
 @cache
