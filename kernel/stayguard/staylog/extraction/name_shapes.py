@@ -81,9 +81,7 @@ def skip(text: str, template: str) -> str:
 
 def tidy(text: str) -> str:
     """Take off decoration, stars, and an address, a link or another field on the same line."""
-    # Patterns with every label are slow to make, so only a text with a colon pays for them.
-    if re.search("[:#]", fold(text)):
-        text = cut(text, r"[ ,(/]{1,3}<label>\.? ?[:#]")
+    text = _before_label(text) if re.search("[:#：＃]", text) else text
     text = cut(re.sub(_BULLETS, "", text), "|".join(_TAILS))
     text = re.sub(r"(?<=\w) \([a-z][^()]*\)\Z| - [^-,]{2,30}, [A-Z]{2}\Z", "", text)
     # A guest's label with no colon; "Guest House" and "The Traveller Inn" are names.
@@ -95,6 +93,15 @@ def tidy(text: str) -> str:
             text = text[1:-1].strip(_EDGE)
     text = _without_translation(text)
     return text[:-1] if re.search(r"[^\W\d]{3}\.\Z", text) else text
+
+
+def _before_label(text: str) -> str:
+    folded, origins = fold_with_origins(text)
+    for gap in re.finditer("[ ,(/]{1,3}", folded):
+        label = pattern("<label>").match(folded, gap.end())
+        if label and re.match(r"\.? ?[:#]", folded[label.end() - label[0].endswith("#") :][:4]):
+            return text[: origins[gap.start()] if origins else gap.start()]
+    return text
 
 
 def _without_translation(text: str) -> str:
@@ -222,12 +229,9 @@ def _is_tail(rest: str) -> bool:
 def _ends_name(rest: str) -> bool:
     """A date, a count or a new clause begins here."""
     folded = fold(rest[:40])
+    head, colon, _ = folded.partition(":")
     # In "Birch Resort: 2 May", the word is no label.
-    is_label = (
-        ":" in folded
-        and pattern("<label> ?:").match(folded)
-        and not has("lodging", folded.partition(":")[0])
-    )
+    is_label = colon and pattern("<label>").fullmatch(head.rstrip()) and not has("lodging", head)
     return bool(is_label or pattern("|".join(_NAME_ENDS)).match(folded))
 
 
@@ -257,6 +261,8 @@ def without_town(name: str) -> str:
 
 def without_lead(name: str) -> str:
     """Capitals run on through "Message from Hotel Sol" and "the Hayloft at Birch Farm"."""
+    if not re.match("[^ ]+ [a-z]", name):
+        return name
     shape = "[a-z]+ (?:<at_word> (?=.*<lodging dwelling>)|(?:<particle> ){1,2}(?=<lodging> ))"
     rest = skip(name, f"(?!<name_article lodging brand dwelling>){shape}")
     return rest if is_distinct(rest) else name
@@ -268,7 +274,7 @@ def without_heading(text: str) -> str:
     runs = groupby(re.split("(?<=[ \u3000])", text), lambda part: bool(other.match(fold(part))))
     names = [tidy("".join(run)) for is_other, run in runs if not is_other]
     names = [name for name in names if sound_of(name)]
-    return names[0] if len(names) == 1 and is_japanese(text) and "】" not in text else text
+    return names[0] if len(names) == 1 and "】" not in text else text
 
 
 def is_with_place(name: str) -> bool:

@@ -87,7 +87,7 @@ def _after_cues(document: Document) -> Iterator[Sighting]:
 def _with_branch(name: str, rest: str) -> str:
     """After a name that ends in its town, a bracket tells the branch: "Birch Inn York (Quay)"."""
     branch = re.match(r" \(([A-Z][a-z]+(?: [A-Z][a-z]+){1,2})\)", rest.removeprefix(name))
-    is_chain = pattern(".<lodging> [a-z]|<brand>").search(fold(name))
+    is_chain = branch and pattern(".<lodging> [a-z]|<brand>").search(fold(name))
     return name + branch[0] if branch and is_chain and can_be_name(branch[1]) else name
 
 

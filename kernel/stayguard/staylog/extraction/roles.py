@@ -147,10 +147,13 @@ def _open_rows(document: Document) -> Iterator[tuple[int, list[str]]]:
 
 
 def _open_labels(document: Document, cell: Cell) -> list[tuple[str, int]]:
-    tile, at, labels = pattern(f"(<label>)|{_FILLER}"), cell.start, []
-    while (step := tile.match(document.folded, at, cell.end)) and at < cell.start + REACH:
+    at, labels = cell.start, []
+    while at < cell.start + REACH and (
+        step := (named := pattern("<label>").match(document.folded, at, cell.end))
+        or pattern(_FILLER).match(document.folded, at, cell.end)
+    ):
         at = step.end()
-        if step[1] and (label := member("label", step[1])) in _ROLES:
+        if named and (label := member("label", named[0])) in _ROLES:
             labels.append((label, at))
     # "From 15:00" is a time, and no label.
     is_timed = re.search("[0-9]", document.folded[cell.start : at]) is not None
@@ -210,14 +213,16 @@ def _run(document: Document, dated: list[Dated], index: int, end: int, width: in
 def _read_cards(document: Document, dated: list[Dated]) -> None:
     """A card has each day over its label: "Check-in is after 4 PM"."""
     label = f"(<label.check_in label.check_out>)(?![^ :])(?:(?!\\n){_FILLER})*+"
-    below = pattern(f"[^\n0-9]{{0,12}}\n{label}(?:{label})?(?![^\n])")
+    below = f"[^\n0-9]{{0,12}}\n{label}(?:{label})?(?![^\n])"
     for _, group in groupby(dated, lambda each: document.cell_at(each.mention.start).line):
         row = list(group)
         end = row[-1].mention.end
-        found = below.match(document.folded, end, end + REACH)
-        labels = [each for each in found.groups() if each] if found else []
         is_open = row[0].mention.start <= document.cell_at(row[0].mention.start).start
-        if len(labels) == len(row) and is_open and not any(each.role for each in row):
+        if not is_open or any(each.role for each in row):
+            continue
+        found = pattern(below).match(document.folded, end, end + REACH)
+        labels = [each for each in found.groups() if each] if found else []
+        if len(labels) == len(row):
             for each, text in zip(row, labels, strict=True):
                 each.role = None if each.mention.last else _ROLES[member("label", text)]
 

@@ -166,7 +166,7 @@ def _parts(cell: Cell, text: str, source: str) -> Iterator[Sighting]:
 def _name_in(text: str, *, is_own: bool) -> str:
     """`is_own` says that the text stands where a guest's name does not."""
     name = trim(tidy(text))
-    name = name if can_be_name(name) else without_heading(name)
+    name = without_heading(name) if is_japanese(name) and not can_be_name(name) else name
     return name if is_own and is_with_place(name) and sound_of(name) < 2 else without_people(name)
 
 

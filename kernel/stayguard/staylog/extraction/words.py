@@ -68,7 +68,13 @@ def is_japanese(text: str) -> bool:
 
 
 def has(names: str, folded: str) -> bool:
-    return pattern(f"<{names}>").search(folded) is not None
+    # One pattern a list, since making one for each mixture of lists slows the first call.
+    return any(each.search(folded) for each in _each_list(names))
+
+
+@cache
+def _each_list(names: str) -> list[re.Pattern[str]]:
+    return [pattern(f"<{name}>") for name in names.split()]
 
 
 def member(family: str, phrase: str) -> str:
