@@ -4,6 +4,8 @@ LISTS: dict[str, str] = {
 dr
 ft
 hl
+mr
+mrs
 mt
 no
 nr
@@ -234,12 +236,18 @@ show on directions
 show on map
 view details
 view directions
-view hotel
+view hotel details
+view hotel page
+view hotel photos
+view hotel website
 view map
 view on details
 view on directions
 view on map
-view property
+view property details
+view property page
+view property photos
+view property website
 アクセス
 クチコミ
 シンクル

@@ -29,7 +29,7 @@ _BULLETS: Final = (
 )
 _TAILS: Final = (
     r"[ (<\[]{1,2}(?:https?:|www\.)",
-    r"[ ,(-]{1,3}(?:tel|fax)[ .]",
+    r"[ ,(-]{1,3}(?:tel|fax)[ .](?![a-z]{4}(?![a-z]))",  # Not in "Tel Aviv".
     r"(?<=[a-z]) [a-z]{3,20} : | - [^-/]{2,30}/[a-z]{2}\Z| ?\([^()]{0,8}[0-9][名泊室]",
     " <label.contact label.private> [+0-9]",
     r"[ ,(-]{1,3}[1-5][ -]?(?:<stars>|[*★])| ?[★☆⭐]{2}| ?\*{3}",
@@ -46,6 +46,8 @@ _NAME_ENDS: Final = (
     r"[0-9]{1,2}(?:[/:-]|\. ?(?:[0-9]|<month>)|<ordinal>| <to of month night>)",
     "[0-9]{4}[./-][0-9]|[0-9]{5}",
 )
+# "St.", "J.K." and "Trunk(Hotel)" end no sentence.
+_NO_STOP: Final = r"<abbreviation>\.|(?:[a-z]\.){1,4}|[a-z]+\([a-z]+\)"
 _MAX_WORDS: Final = 10
 _MANY_WORDS: Final = 3
 
@@ -209,7 +211,7 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
             break
         if is_capital or (has("lodging", folded) and not (index and in_prose)):
             stop = in_prose and re.search(r"[,.;:!?)\"”»]+\Z", token)
-            if stop and not pattern(r"(?:<abbreviation>|[a-z])\.").fullmatch(folded):
+            if stop and not pattern(_NO_STOP).fullmatch(folded):
                 is_quoted = stop[0][0] in '"”»' and re.search(' ["“«]', text[: word.end()])
                 return text[: word.start() + stop.start() + bool(is_quoted)]
             end = word.end()

@@ -14,6 +14,7 @@ from .name_shapes import (
     can_be_name,
     is_address,
     is_distinct,
+    is_proper,
     is_with_place,
     is_worded,
     sound_of,
@@ -126,7 +127,7 @@ def _labelled(cell: Cell, text: str, is_unit: bool) -> Iterator[Sighting]:
         is_price
         or is_room
         or is_code
-        or not is_distinct(name)
+        or not (is_distinct(name) or (has("brand", folded) and is_proper(name)))
         or (is_address(folded) and not sound_of(name))
     ):
         return
