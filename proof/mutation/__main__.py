@@ -1,6 +1,7 @@
 """`python -m proof.mutation`. It works on a copy, and exits 1 if a target is missed."""
 
 import argparse
+import math
 import os
 import random
 import shutil
@@ -9,7 +10,7 @@ import sys
 import tempfile
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, TextIO
@@ -55,7 +56,9 @@ def _options() -> argparse.Namespace:
     )
     parser.add_argument("--only", choices=["critical", "other"], help="one kind of code")
     parser.add_argument("--seed", type=int, default=1, help="chooses the sample")
-    parser.add_argument("--seconds", type=float, default=10, help="of tests, at most, a mutant")
+    parser.add_argument(
+        "--seconds", type=float, default=10, help="of tests for a mutant outside critical code"
+    )
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--again", type=argparse.FileType(), help="try only a report's survivors")
     return parser.parse_args()
@@ -83,6 +86,9 @@ class Plugin:
 
     def is_critical(self, path: str) -> bool:
         return any(fnmatch(path, pattern) for pattern in self.critical)
+
+    def seconds_for(self, mutant: Mutant) -> float:
+        return math.inf if self.is_critical(mutant.path) else self.options.seconds
 
     def chosen(self) -> Iterator[Mutant]:
         options = self.options
@@ -114,12 +120,12 @@ class Plugin:
         self.say(f"Trying {len(mutants)} mutants on {len(session.items)} tests")
         sound = self.check_the_method(trial, mutants)
         equivalents = _equivalents()
-        tally: Counter[tuple[bool, str]] = Counter()
-        for mutant, survived in self.tried(trial, mutants, self.options.seconds):
-            verdict = "survived" if survived else "killed"
-            verdict = "equivalent" if survived and mutant.name in equivalents else verdict
-            tally[self.is_critical(mutant.path), verdict] += 1
-            if verdict == "survived":
+        listed = [each for each in mutants if each.name in equivalents]
+        tally = Counter((self.is_critical(each.path), "equivalent") for each in listed)
+        others = [each for each in mutants if each.name not in equivalents]
+        for mutant, survived in self.tried(trial, others, self.seconds_for):
+            tally[self.is_critical(mutant.path), "survived" if survived else "killed"] += 1
+            if survived:
                 self.say(f"SURVIVED {mutant.line:4} {mutant.name}")
         self.status = int(not (self.summarise(tally) and sound and not trial.failing))
         return True
@@ -127,13 +133,14 @@ class Plugin:
     def check_the_method(self, trial: "Trial", mutants: Sequence[Mutant]) -> bool:
         """A patch that changes nothing must survive, or every kill in its owner would be false."""
         controls = {(m.path, m.owner): m._replace(end=m.start, code="") for m in mutants}
-        died = [each for each, alive in self.tried(trial, [*controls.values()], 0) if not alive]
+        results = self.tried(trial, [*controls.values()], lambda _: 0)
+        died = [each for each, alive in results if not alive]
         for each in died:
             self.say(f"CONTROL DIED {each.path} {each.owner}")
         return not died
 
     def tried(
-        self, trial: "Trial", mutants: Sequence[Mutant], seconds: float
+        self, trial: "Trial", mutants: Sequence[Mutant], seconds: Callable[[Mutant], float]
     ) -> Iterator[tuple[Mutant, bool]]:
         running: dict[int, Mutant] = {}
         waiting = list(reversed(mutants))
@@ -144,7 +151,7 @@ class Plugin:
                     compile(mutant.applied((KERNEL / mutant.path).read_text("utf-8")), "", "exec")
                 except SyntaxError:  # It is no program, so it counts for nothing.
                     continue
-                running[trial.start(mutant, seconds)] = mutant
+                running[trial.start(mutant, seconds(mutant))] = mutant
             if running:
                 child, status = os.wait()
                 yield running.pop(child), status == 0
