@@ -146,6 +146,7 @@ def test_stays_in_one_list_share_the_label_of_their_totals(first, second, expect
         ("You used 500 club reward points", 500),
         ("You earned 500 points", None),
         ("500 points redeemed", 500),
+        ("500ポイントをご利用いただきました", 500),
         ("500ポイントを利用", 500),
         ("If you used 500 points", None),
         ("The offer used 500 points", None),

@@ -53,8 +53,9 @@ class Mention:
 def _date() -> re.Pattern[str]:
     era_year = "(?P<era><era>)\\.? ?(?P<era_year>[0-9]{1,2}|<sign.first_year>)"
     year = f"(?:(?P<y1>{_YEAR})|{era_year}|(?P<short1>[0-9]{{2}})(?= ?<sign.year>))"
+    other_year = r"(?:\([^()\n]{2,6}\))?"
     year_first = (
-        f"(?:{year} ?(?:\\([^()\n]{{2,6}}\\))?(?:<sign.year>|[./-]){_S})?"
+        f"(?:{year} ?{other_year}(?:<sign.year>{other_year}|[./-]){_S})?"
         f"(?P<m1>[0-9]{{1,2}}) ?(?:<sign.month>|(?(y1)[./-]|(?(era)[./-]|(?!)))){_S}"
         f"(?P<d1>{_DAY})(?: ?<sign.day>)?"
     )

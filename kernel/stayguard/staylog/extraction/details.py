@@ -176,7 +176,7 @@ def read_points(document: Document, start: int, end: int) -> int | None:
         and (match := pattern(f"[ ▲△-]{{0,2}}{_COUNT}").match(document.value(cell)))
     ]
     shape = f"(?<=[a-z ])<spent> {_COUNT} (?:[a-z]+ ){{0,2}}<points>"
-    shape += f"|{_COUNT} ?<points>[ をご]{{0,2}}<spent>(?!<not_spent>)"
+    shape += f"|{_COUNT} ?<points>[ をこ]{{0,2}}<spent>(?!<not_spent>)"
     for match in pattern(shape).finditer(document.folded, start, end):
         if not has("condition aside", document.before(match.start())):
             found.append(match[1] or match[2])

@@ -110,7 +110,7 @@ def _without_translation(text: str) -> str:
     parts = re.fullmatch(r"([^(（]{4,80}?) ?[(（]([^()（）]{6,80})[)）]", text)
     is_reading = parts and re.fullmatch("[ぁ-ゖー \u3000]+", parts[2])
     is_other = parts and (is_reading or is_japanese(parts[1]) != is_japanese(parts[2]))
-    return parts[1] if parts and is_other else text
+    return parts[1].rstrip() if parts and is_other else text
 
 
 def trim(text: str) -> str:
@@ -272,7 +272,7 @@ def without_lead(name: str) -> str:
 
 def without_heading(text: str) -> str:
     """In a Japanese heading, spaces part the name from what the document is."""
-    other = pattern("(?:[a-z]{0,4}|[おご])<not_name office role>")
+    other = pattern("(?:[a-z]{0,4}|[おこ])<not_name office role>")  # Folded, ご is こ.
     runs = groupby(re.split("(?<=[ \u3000])", text), lambda part: bool(other.match(fold(part))))
     names = [tidy("".join(run)) for is_other, run in runs if not is_other]
     names = [name for name in names if sound_of(name)]

@@ -129,7 +129,7 @@ def _as_day(document: Document, dated: Dated, counted: set[int], has_last_day: b
     if role is None and (not (last or first).is_faint or (last and is_counted)):
         role = "stay" if last or is_counted else None
     # A form may call the day of the stay just "Date", or "Booked".
-    nights = pattern(r" ?(?:[~〜]|<to>) ?[0-9]{1,2}<night>").match(document.folded, first.end)
+    nights = pattern(r" ?(?:[~〜]|<to>) ?[0-9]{1,2} ?<night>").match(document.folded, first.end)
     if role in {"sent", "booked"} and (last or nights):
         role = "stay"
     if role not in {"in", "out", "stay"}:
