@@ -2,6 +2,7 @@
 
 import pytest
 
+from stayguard import extract_stay
 from stayguard.staylog.extraction import name_shapes as shapes
 
 INN = "Birch Inn"
@@ -173,6 +174,28 @@ def test_where_a_name_ends_in_a_sentence(rest):
 )
 def test_a_name_runs_on_in_a_sentence(text, expected):
     assert shapes.leading_name(text) == expected
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Your booking at {} is confirmed.", "Ihre Buchung im {} ist bestätigt.", "{}"]
+)
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Hotel am Dom", "Hotel del Mar", "Casa del Mar Hotel", "Hotel Sol e Mar"),
+        *("House of the Sun Hotel", "Seehotel am See", "Haus am See Hotel", "Hotel dalla Nonna"),
+        *("Hotel unter den Linden", "Auberge chez Marie", "Hotel tra gli Ulivi"),
+        *("Casa dal Conte Hotel", "Hotel Sol Palmeras - Adults Only"),
+    ],
+)
+def test_small_words_and_lookalikes_of_weekdays_stay_in_a_name(sentence, name):
+    days = "\nCheck-in: 3 May 2027\nCheck-out: 5 May 2027"
+    assert extract_stay(sentence.format(name) + days).hotel_name == name
+
+
+@pytest.mark.parametrize("rest", [" on Sun", " vom Reisebüro", " chez Marie", " See map"])
+def test_a_whole_name_takes_no_further_preposition_or_short_weekday(rest):
+    assert shapes.leading_name(INN + rest) == INN
 
 
 @changes(

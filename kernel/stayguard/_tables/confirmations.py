@@ -4079,6 +4079,37 @@ y
 時間
 現地時間
 """,
+"first_particle": """\
+agli
+allo
+ao
+aos
+chez
+col
+dai
+dal
+dalla
+dallo
+entre
+fra
+gli
+hinter
+junto
+nel
+nella
+over
+sobre
+sous
+sugli
+sui
+tra
+uber
+ueber
+under
+unter
+vom
+vor
+""",
 "forwarded": """\
 forwarded message
 mensagem encaminhada
@@ -4568,6 +4599,27 @@ soy
 this is
 willkommen
 writing from
+""",
+"in_name": """\
+adults only
+al mar
+am dom
+am see
+and sun
+ao mar
+beim dom
+beim see
+de mer
+del mar
+do mar
+e mar
+el mar
+et mer
+sur mer
+the sun
+y mar
+zum dom
+zum see
 """,
 "in_total": """\
 all in

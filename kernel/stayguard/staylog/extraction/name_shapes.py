@@ -1,7 +1,7 @@
 """Where a hotel's name starts and ends, and whether a text can be one."""
 
 import re
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 from typing import Final, NamedTuple
 
 from ...text.folding import fold, fold_with_origins
@@ -180,7 +180,7 @@ def can_be_name(text: str) -> bool:
         return False
     # A word in katakana that runs on is another word: folded, フランス starts as プラン does.
     other = r"<not_name channel agency>(?:(?<![ァ-ー])|(?![ァ-ー]))|<not_name_ending>\Z"
-    if pattern(other).search(folded) or not is_distinct(text):
+    if pattern(other).search(pattern("<in_name>").sub("", folded)) or not is_distinct(text):
         return False
     own = pattern("<lodging amenity particle>|\\A<dwelling>\\Z").sub("", folded)
     if not (re.search(r"\w", own) and re.search(r"[^\W\d]", folded)) or find_mentions(
@@ -197,14 +197,14 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
     """The run of capitalised words, and the small words between them, that starts a text."""
     end = 0
     brand = pattern("<brand>").match(text)
-    for index, word in enumerate(re.finditer(r"[^ ]+", text)):
+    tokens = list(islice(re.finditer(r"[^ ]+", text), _MAX_WORDS + 1))
+    kept = _in_name_phrases([word[0] for word in tokens])
+    for index, word in enumerate(tokens):
         token, folded = word[0], fold(word[0])
         core = re.sub(r"\A(?:[a-z]{1,4}['’]|[(\"“«])", "", token)
-        if index > _MAX_WORDS or (in_prose and index and _ends_name(text[word.start() :])):
+        if in_prose and index and index not in kept and _ends_name(text[word.start() :]):
             break
-        is_small = pattern("<particle>|[-/]" + ("" if in_prose else "|in|[a-z]{2}")).fullmatch(
-            folded
-        )
+        is_small = _is_small(folded, text[:end], in_prose)
         is_capital = core[:1].isupper() or token[:1].isdigit() or has("brand", folded)
         is_capital |= brand is not None and word.end() <= brand.end()
         if in_prose and pattern("<place_word>").fullmatch(folded) and is_distinct(text[:end]):
@@ -222,6 +222,21 @@ def leading_name(text: str, *, in_prose: bool = True) -> str:
         ):
             break
     return text[:end]
+
+
+def _in_name_phrases(tokens: list[str]) -> set[int]:
+    """In "am Dom" and "am See", the second word is neither a weekday nor an English verb."""
+    pairs = (fold(" ".join(pair)) for pair in pairwise(tokens))
+    starts = [at for at, pair in enumerate(pairs) if pattern("<in_name>").match(pair)]
+    return {*starts, *(at + 1 for at in starts)}
+
+
+def _is_small(folded: str, name: str, in_prose: bool) -> bool:
+    """After a whole name, most prepositions start something else. After "Hotel" they do not."""
+    if pattern("<particle>|[-/]" + ("" if in_prose else "|[a-z]{2}")).fullmatch(folded):
+        return True
+    is_opening = pattern("<first_particle>").fullmatch(folded)
+    return bool(is_opening and pattern("<lodging dwelling>").fullmatch(fold(name)))
 
 
 def _is_tail(rest: str) -> bool:
