@@ -193,3 +193,24 @@ def test_a_callers_words_join_the_patterns_and_leave_no_trace():
 )
 def test_a_request_after_a_report_does_not_hide_it(text):
     assert topics_of(text) == ("complaint",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Why is there no hot water?",
+        "Why hasn't the flat been cleaned?",
+        "Wieso geht die Heizung nicht?",
+        "¿Por qué no hay agua caliente?",
+        "Pourquoi le chauffage ne marche pas ?",
+        "Perché non c'è acqua calda?",
+        "Porque é que não há toalhas?",
+    ],
+)
+def test_asking_why_something_is_wrong_is_a_complaint(text):
+    assert topics_of(text) == ("complaint",)
+
+
+@pytest.mark.parametrize("text", ["Is there hot water?", "Is May free?", "Why is check-in at 3?"])
+def test_a_plain_question_has_no_topic(text):
+    assert topics_of(text) == ()

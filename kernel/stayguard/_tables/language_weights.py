@@ -108,7 +108,7 @@ _ew daiiiih
 _ex eacbfce
 _ey daiiiih
 _fa bbaaaaa
-_fe acbbbbb
+_fe acbbbab
 _fi cabbaba
 _fl aacbfec
 _fo dababba
@@ -268,7 +268,7 @@ _qu aaaaaaa
 _ra abcbcca
 _rd eaabfeb
 _re baaadab
-_ri effgaef
+_ri efffaef
 _rn caagffb
 _ro bbbccba
 _rr iihiiga
@@ -378,7 +378,7 @@ _za cdadbcb
 _ze cadccac
 _zi baigbcb
 _zm eihiiga
-_zn ecggiha
+_zn ecfgiha
 _zo fcaabab
 _zr iehfhga
 _zu ahciccf
@@ -409,7 +409,7 @@ abi geddadb
 abk aiiiiig
 abl facaiig
 abo ebbabaa
-abr cebddaf
+abr ceaddaf
 abs acgciei
 abt ciiidia
 abu gcaddab
@@ -551,7 +551,7 @@ aky iaiiaib
 akz aiiihii
 al_ babbgbc
 ala dcbbcba
-alb aicfdgi
+alb aidfdgi
 alc iebcabd
 ald bdciabb
 ale cdbabcc
@@ -967,7 +967,7 @@ caz giciafa
 cc_ gaiciga
 cca hcdebac
 cce habaccb
-cch aghhdfd
+cch aghhded
 cci ieagcec
 cco hadaaad
 ccr iegaedh
@@ -1104,7 +1104,7 @@ cp_ edbahhd
 cpa cbbcbab
 cqu aaaaaab
 cra cadbdcc
-cre baabaab
+cre aaabaab
 cri ecabaab
 cro ccdabde
 cru cbadfcd
@@ -1218,7 +1218,7 @@ dfu dacdcbd
 dge aaeacdc
 dgi fccdabc
 dh_ caebdfd
-dha bbabfaa
+dha bbabgaa
 dhe bbcabcb
 di_ fifcbea
 dia dcabbae
@@ -1361,12 +1361,12 @@ eag aeicabe
 eai ggiafac
 eaj iiaiiad
 eak caeeiid
-eal abcbcac
+eal accbcac
 eam acdhcfb
 ean adbcbee
 eap ebfadfc
 ear caagebb
-eas cabgfcd
+eas cabgfbd
 eat badebdc
 eau diiagii
 eav ibddbba
@@ -1642,7 +1642,7 @@ esd abciidg
 ese acbdbcb
 esf ficgiai
 esg ciaiibi
-esh fbcgiia
+esh ebcgiia
 esi ddbdacb
 esk edggiia
 esl ceeiiaa
@@ -1651,7 +1651,7 @@ esn ibiiiia
 eso cdadabc
 esp bdadbad
 esq iideiai
-esr baiiibg
+esr caiiibg
 ess bbicacd
 est bbbdabb
 esu ahcehea
@@ -1802,7 +1802,7 @@ ffu dcaccac
 ffy iaeiiie
 fga eebccac
 fge aefbfec
-fha cbabfab
+fha cbabgab
 fhe bbcabcc
 fho bcbcfac
 fi_ cefecea
@@ -2082,7 +2082,7 @@ hah dfifagi
 hai iaiabgc
 haj iigiica
 hak baiiiia
-hal acgdbec
+hal acgdbfc
 ham cbbacae
 han abebbea
 hao cccdhac
@@ -2133,7 +2133,7 @@ hfe ababbab
 hfl abcbfec
 hfr acbcbcc
 hge aefcfed
-hha bcaafab
+hha bcaagab
 hhe abcabcc
 hi_ ghecbca
 hia iihiacf
@@ -2188,7 +2188,7 @@ hnh dhiiiag
 hni dddacdb
 hnl adeehhd
 hnm afdiiie
-hno iabdaba
+hno iabdabb
 hns cbbacae
 hnt dcbabae
 hnu aheeeef
@@ -2405,7 +2405,7 @@ igs baiiiii
 igt biifiia
 igu cfabebc
 ih_ fbfeega
-iha ecabfac
+iha ecabgac
 ihe bbcabcc
 ihn aiihiih
 ihr afiiiii
@@ -2591,7 +2591,7 @@ itu bccabac
 ity gaiifii
 itz agiihif
 iu_ iiifgab
-iud geaecbf
+iud geaebbf
 iug ccdeahf
 iul dbbbcea
 ium babadfd
@@ -2639,7 +2639,7 @@ jaa iiiiiia
 jab cccccaf
 jac bafcbff
 jad feacead
-jag cdidbfa
+jag cdidbga
 jah aiiiiii
 jai ieiagie
 jaj iiahibf
@@ -2728,14 +2728,14 @@ ka_ hhbcaab
 kaa iiiiiia
 kab dadeffd
 kac dbaabaa
-kad gfcggae
+kad hfcggae
 kae ihefffa
 kaf aagffge
 kag iaeddee
 kah fhffiia
 kai geiahfd
 kak cdihiia
-kal adcdccb
+kal adcdccc
 kam aecbccb
 kan bbbabbb
 kap bbddaeb
@@ -2777,7 +2777,7 @@ kfl addcgfd
 kfu acbdcbc
 kga ceaccac
 kge adebedc
-kha dbabfab
+kha dbabgab
 khe bccabcc
 kho cbbbfaa
 ki_ dgcaaca
@@ -2827,7 +2827,7 @@ koe bcidgba
 kof adffeec
 koh aihiiid
 koi ieiahfe
-koj ihegiha
+koj ihegiga
 kok cbihiia
 kol ddadcda
 kom aecefec
@@ -2982,7 +2982,7 @@ lfr acbbccc
 lfs agidiid
 lft adhiiie
 lfu cbbcaba
-lg_ caifiic
+lg_ caigiic
 lga hfaecae
 lge adhbdgb
 lgi hbdbafb
@@ -3003,7 +3003,7 @@ lif caiifed
 lig bbcceba
 lij iiciiia
 lik eciiiia
-lil dcbcdfa
+lil ddbcdfa
 lim ccacdbb
 lin cacdccd
 lio gfbdacf
@@ -3068,14 +3068,14 @@ lof aciciih
 log aacaaab
 loh aiiiiic
 loi eiiaied
-loj iiaiicg
+loj iiaiibg
 lok ccgfiia
 lol deddega
 lom cgabcdb
 lon fddacdc
 loo iaiiiie
 lop baicdba
-loq iibafai
+loq iibafbi
 lor ccacaab
 los aecfgdd
 lot dcdaecd
@@ -3201,7 +3201,7 @@ mbr edaabab
 mbs daiciii
 mbu abddbcc
 mbw hiiiiai
-mch acedffd
+mch acedfed
 mci ifbbacb
 md_ cagfhid
 mde abbbbbb
@@ -3238,7 +3238,7 @@ mfo gaccdcc
 mg_ eaifidc
 mga ceaccab
 mge aeebeec
-mha acabfab
+mha acabgab
 mi_ fffdafc
 mia cebiaab
 mic ebbcabc
@@ -3764,7 +3764,7 @@ ogu hgdeeac
 ogy iaiiiia
 oh_ dagdefe
 oha icabgac
-ohe dccabcc
+ohe dccaccc
 ohi hdcfaee
 ohl agihiig
 ohn aciicie
@@ -4099,7 +4099,7 @@ pfu facecdd
 pfv iiiiiag
 pga efadbac
 pgr babbbbe
-pha bcabfab
+pha bcabgab
 phe bbcabcc
 phi gedfafe
 pho cabacaa
@@ -4226,7 +4226,7 @@ qua bcieadc
 que ccbacab
 qui baacbbc
 quo ibieaif
-ra_ hgacabb
+ra_ hgacaba
 raa iigiiia
 rab aaaccde
 rac cacbccd
@@ -4299,7 +4299,7 @@ rei aggggdf
 rej igdciba
 rek deiihia
 rel dacbbab
-rem cbabaaa
+rem cbabaab
 ren adccccb
 reo iiafbci
 rep dbaadbe
@@ -4493,7 +4493,7 @@ ru_ ificfda
 rua fcbgdaa
 rub dbdiaee
 ruc adcdbdc
-rud cacchbf
+rud caccgbf
 rue chaahdi
 ruf aiicdii
 rug daaicaa
@@ -4571,7 +4571,7 @@ sav iagbddi
 saw iaiiiib
 say iabbiid
 saz ighiahe
-sb_ hahbihf
+sb_ gahbihf
 sba dbbdacb
 sbe adeeedb
 sbl ccabbbe
@@ -4636,10 +4636,10 @@ sgs abheiif
 sgu faacbac
 sh_ dbcachf
 sha bcachab
-shb geibaai
+shb heibaai
 she badabcc
 shi hcdgafc
-shl aeifgia
+shl beifgia
 shm dcihgia
 sho bccdbac
 shr bagihfe
@@ -4774,7 +4774,7 @@ ste abcaccb
 stf bciaiii
 stg aiiiiii
 sth abibiih
-sti cbaaaba
+sti cbbaaba
 stk aiiiiia
 stl baiiiib
 stm baiiiig
@@ -5128,7 +5128,7 @@ uco iefddaf
 uct iadciii
 ucu ifdcdca
 ud_ faedeic
-uda fiafdac
+uda fiafcac
 udd daiihid
 ude acebccb
 udg caiccii
@@ -5192,7 +5192,7 @@ ugn chgaagh
 ugo iiafcca
 ugr efadeda
 ugs aaiiiii
-ugt aiihiid
+ugt aiigiid
 ugu eeabaae
 uh_ eafbegb
 uha fcaagab
@@ -5547,7 +5547,7 @@ wdy iaiiiif
 we_ hecaacc
 wea iaafgfi
 web feaihgi
-wec aeccdbf
+wec aebcdbf
 wed faegdeb
 wee ibibbha
 weg aiegded
@@ -5610,7 +5610,7 @@ ws_ dabbicd
 wsi dbbbacb
 wsz iiiiiia
 wuc adcccdc
-wud iadffee
+wud iadfeee
 wuh aiigiid
 wun abdgded
 wur abcabbc
@@ -5644,7 +5644,7 @@ xen aeadbcb
 xer acbbbbb
 xes dbabced
 xet ffefdha
-xha dbabfab
+xha dbabgab
 xi_ defeadb
 xia hgbgadd
 xib aabbehf
@@ -5698,7 +5698,7 @@ ybe acdddcc
 ybo caccbcc
 yc_ ibhfiha
 yce gcbabbc
-ych afeeffd
+ych afeefed
 yci ieababb
 yck aciiihb
 ycl iagacgi
@@ -5723,7 +5723,7 @@ yeu eiiaifi
 yez giiafgc
 yge acdadcb
 ygi aacbacc
-yha dcabfaa
+yha dcabgaa
 yi_ fegebea
 yin daededd
 yiz eieheda
@@ -5801,7 +5801,7 @@ zba ababbab
 zbi gdccbca
 zbl aabadee
 zbu abcdccc
-zca icacbac
+zca hcacbac
 zcl ibacedf
 zco hbabbbd
 zde adcaccc
@@ -5823,7 +5823,7 @@ zes faabaae
 zet ifaeagc
 zeu biiaici
 zfr acbcccc
-zha bcabfaa
+zha bcabgaa
 zhe cbbabbc
 zi_ edbaceb
 zia ihccbai
@@ -5882,7 +5882,7 @@ zuc bcacaed
 zud cabacbb
 zue fdaaecf
 zuf beacehg
-zug aehgggh
+zug aehgghh
 zuh biihiia
 zuk chihiia
 zul gdadeac
@@ -6611,7 +6611,7 @@ amiga ooaooao
 amigas ooaooco
 amigo ooaooao
 amigos ooaooao
-amis nkkaoll
+amis nkkaolk
 amiss laolooo
 amities oooaooo
 amizade oooooao
@@ -6628,7 +6628,7 @@ amparo ooaonoo
 ampia ookoann
 amplia ooaomoo
 amplio ooaomoo
-amplo oololao
+amplo oolnlao
 ampoule oooaooo
 ampoules oooaooo
 an abefkld
@@ -6817,7 +6817,7 @@ antipatico ooaooao
 antonio ooooabo
 antrag aooooon
 antreten aoooooo
-ants gaobooh
+ants gaobooi
 antwort aoooooo
 antworten aoooooo
 antwortet aoooooo
@@ -6896,7 +6896,7 @@ apartado ooaoolo
 apartamento ooaofao
 apartamentos ooaooao
 aparte ooalolo
-apartment abooooo
+apartment aaooooo
 ape gegceah
 apelez oooaooo
 apellido ooaoooo
@@ -6912,7 +6912,7 @@ apesta ooaollo
 apetece ooaooao
 apfelbaum aoooooo
 apga ooaooao
-apita oohogak
+apita oohogaj
 apitar oojooan
 aplazaron ooaoooo
 aplicacion ooaoooo
@@ -6965,14 +6965,14 @@ approche oooaooo
 approvato ooooaoo
 approved oaooooo
 appuntamento ooooaoo
-apr lahhmgh
+apr laghmgh
 apre onjjajl
 apreciamos ooaoooo
 aprecio ooaoojo
 aprendeu oooooao
 aprendiendo ooaoooo
 apres ookaoko
-april abnnomo
+april abnnomn
 aprile ooooaoo
 aprirci ooooaoo
 aprire ooooaoo
@@ -7019,7 +7019,7 @@ area oalofbo
 areas ojlooao
 areia oooooao
 arejado oooooao
-aren fajkmof
+aren gajlmof
 arena odaobnm
 arent kaoeioj
 argent omoaooo
@@ -7379,7 +7379,7 @@ ausweisen aoooooo
 ausziehen aoooooo
 auszug aoooooo
 auszuhalten aoooooo
-autant oooaoon
+autant oooaooo
 autentica ooooaao
 auth kaolooo
 authorised oaooooo
@@ -7527,7 +7527,7 @@ backer ajooooo
 backofen aoooooo
 backwards oaooooo
 bacon oagimkk
-bad aciknof
+bad aciknog
 bademantel aoooooo
 baden annooog
 badewanne aoooooo
@@ -7648,7 +7648,7 @@ barbecue ocoaboo
 barca ooeoagm
 barco oocojao
 barda nkalfdh
-bare gdfdagf
+bare gdfdaff
 barely oaooooo
 bares beadnch
 barfuss aoooooo
@@ -7835,7 +7835,7 @@ beleuchtung aoooooo
 beleza oooooao
 beliche nooooao
 believe oaooooo
-bell daojgkg
+bell daojgkf
 bella oomoaoj
 belle jjoafok
 belles khmaook
@@ -8011,7 +8011,7 @@ bin aemimnf
 binario ooooaoo
 bine iioggla
 binnen goooooa
-bins laofoli
+bins laogoli
 biometria oooooao
 biomull aoooooo
 bip mjoabok
@@ -8106,7 +8106,7 @@ block kaoolno
 blocked oaooooo
 blockiert aoooooo
 bloco oooojao
-blog haoaamf
+blog haoaanf
 bloker oloaoon
 blonde oooaknm
 blood oaooooo
@@ -8129,7 +8129,7 @@ blown oaooooo
 blows oaooooo
 blu milhahg
 blubbert aoooooo
-blue nadmloo
+blue naemloo
 bluebells oaooooo
 bluetooth oobaaoo
 bluhen aoooooo
@@ -8486,7 +8486,7 @@ buono ooooaoo
 buraco oomooao
 burbujas ooaoooo
 bureau oooaooo
-burg afololj
+burg aeololj
 burger lanloon
 burgled oaooooo
 buried oaooooo
@@ -9045,7 +9045,7 @@ cenere ooooaoo
 ceniamo ooooaoo
 cenizas ooaoooo
 cenote ooaoooo
-cent bfnagmf
+cent bfmagmf
 centaines oooaooo
 center kaihkhj
 centesimo ooooaoo
@@ -9114,7 +9114,7 @@ chair oaoiool
 chairs oaolooo
 chaise oooaooo
 chaises oooaooo
-chale jjmgnak
+chale jjmgmak
 chaleira oooooao
 chalet dhoagoo
 chaleur oooaooo
@@ -9329,7 +9329,7 @@ chiusa ooooaoo
 chiuse ooooaoo
 chiusi ooooaoo
 chiuso ooooaoo
-cho diclnaa
+cho diclmaa
 choc oooaook
 chocolat odoaooo
 chocolate oaboooo
@@ -9367,7 +9367,7 @@ churrasco oooooao
 churrasqueira oooooao
 churros ooaoooo
 chutando oooooao
-chute floaojj
+chute flnaojj
 chutes lnoaoon
 chuva oooooao
 chuveiro oooooao
@@ -9444,7 +9444,7 @@ claraboia oooooao
 claramente ooaooao
 clarao oooooao
 clarissimas oooooao
-claro oobooao
+claro ooaooao
 clase ojalooo
 clases olalooo
 class laoknno
@@ -9773,7 +9773,7 @@ comunico oodoado
 comunion ooaoooo
 comunque ooooaoo
 comuns oooooao
-con kfafcli
+con jfafcli
 concepto ooaoooo
 concert oboaooo
 concerto ooooabo
@@ -9942,12 +9942,12 @@ contem oooooam
 contenedor ooaoooo
 contenedores ooaoooo
 conteneur oooaooo
-contenta oojoaio
+contenta oojoaho
 contente ooiciao
 contenti ooooaoo
 contentos ooaoolo
 contents oooaooo
-contesta ooaoolo
+contesta ooaoomo
 contestar oobooao
 contestaron ooaoooo
 conteste oomamko
@@ -10083,7 +10083,7 @@ cortar oodooao
 cortaron ooaoooo
 corte jiaeddj
 cortei oooooao
-cortes okafojn
+cortes nkafojn
 cortese oonnaoo
 cortesia ooboabo
 cortile ooooaoo
@@ -10314,7 +10314,7 @@ cuchillos ooaoooo
 cuchitril ooaoooo
 cucina ooooaoo
 cucinare ooooaoo
-cud oagnnoc
+cud oafnnoc
 cuela ooaonoo
 cuelga ooaoooo
 cuello ooaoooo
@@ -10441,7 +10441,7 @@ damit aoonooo
 damos ooaooao
 damp naoooom
 damper eaokool
-dan ghdjnoa
+dan ghdjmoa
 danach aoooooo
 danado ooaoomo
 dancamos oooooao
@@ -10457,7 +10457,7 @@ danni moonaoi
 danno ooooaoo
 dano nmamcdh
 danos ooaonbk
-dans onoaooo
+dans oooaooo
 danse ikmanno
 danser kmoaooo
 dao oooooao
@@ -10468,7 +10468,7 @@ daqui oooooao
 dar eicllaf
 daran aljoooi
 darauf aoooooo
-dare iflkanj
+dare ifljamj
 darebbe ooooaoo
 darei hoooaam
 daren dakomog
@@ -10481,7 +10481,7 @@ darnos ooaoooo
 darte fkaihki
 daruber aoooooo
 das aoiooen
-dass amooooo
+dass anooooo
 dasselbe aoooooo
 dat egohloa
 data oeloaab
@@ -10543,7 +10543,7 @@ deborde oooaooo
 debordent oooaooo
 debout onoaooo
 debranche oooaooo
-debt kaomooj
+debt jaomooj
 debuelven ooaoooo
 debut omnaooo
 decade obnjajo
@@ -11058,7 +11058,7 @@ difficolta ooooaoo
 difficulte oooaooo
 dificil oodooao
 dificuldade oooooao
-diga nmcocag
+diga nmcocaf
 digame ooaoooo
 digicode oooaooo
 digital ocbooao
@@ -11272,7 +11272,7 @@ dois ooocoao
 doit oooaool
 doivent oooaooo
 doktorarbeit aoooooo
-dolar onaooci
+dolar onaooch
 dolares ooaoodo
 dolce omooaok
 dollar baocool
@@ -11574,7 +11574,7 @@ echafaudage oooaooo
 echamos ooaoooo
 echando ooaoooo
 echappe oooaooo
-echar mnajoll
+echar mnajokl
 echarme ooanooo
 echaron ooaoooo
 echarpe oooaooo
@@ -12296,7 +12296,7 @@ estivemos oooooao
 estiver onoooao
 esto onaoccj
 estomago ooaooao
-estore oonoiam
+estore oonoham
 estorno oooomao
 estorou oooooao
 estos ooaoodm
@@ -12349,7 +12349,7 @@ etoile oooaooo
 etoiles oooaooo
 etouffe oooaooo
 etranger oooaooo
-etre oooalom
+etre nooalom
 etriquee oooaooo
 etudiant oooaooo
 etudie oooaooo
@@ -12571,7 +12571,7 @@ falscher aoooooo
 falsches aoooooo
 false iajobkk
 falso oobocao
-falta ooaomco
+falta ooaolco
 faltaba ooaoooo
 faltam oooooao
 faltan ooaoooo
@@ -12679,7 +12679,7 @@ fechamos oolooao
 fechando oooooao
 fechar ookooao
 fecharam oooooao
-fechas ooaoolo
+fechas ooaooko
 fechei oooooao
 fecho oohooan
 fechou oooooao
@@ -12752,7 +12752,8 @@ fermato oonoano
 ferme ookamnn
 fermee oooaooo
 fermees oooaooo
-fermer nooaoon
+ferment omoanoo
+fermer mooaoon
 fermes oolaomn
 fermi oonkank
 fermiamo ooooaoo
@@ -12841,7 +12842,7 @@ fiebre ooaoooo
 fiel aijilcg
 field laooook
 fields oaooooo
-fier cadbikc
+fier cadbijc
 fiera oogkaoj
 fiere jjiagog
 fierro ooaomoo
@@ -12859,7 +12860,7 @@ figuramos ooaoooo
 figure oaedooo
 fijate ooaoooo
 fijese ooaoooo
-fijo ooaoonk
+fijo ooaoook
 fila olcmaag
 filas mjaloai
 filato oomoamo
@@ -12909,7 +12910,7 @@ finger baognnf
 fingerabdruck aoooooo
 fingerprint oaooooo
 fingers oaoloom
-fini kmmadmc
+fini kmladmc
 finir nooaoom
 finire ooojaoo
 finis kllankh
@@ -13009,7 +13010,7 @@ flights oaooooo
 flixbus aoooaoo
 floating oaooooo
 flojito ooaoooo
-flojo ooaoomo
+flojo ooaoolo
 flood oaooooo
 flooded oaooooo
 flooding oaooooo
@@ -13244,8 +13245,8 @@ freundliche aoooooo
 freundlichen aoooooo
 freut aooooom
 fri kbedaed
-fria jjakfbl
-friday oaooogo
+fria kjakfbm
+friday oaoooho
 fridays oaooooo
 fridge oaooooo
 friend naonooo
@@ -13449,7 +13450,7 @@ gamelle oooanoo
 games naieoio
 ganas ooaooil
 gancho oocooao
-gancio oofoafo
+gancio oofoafn
 gang adlhlkd
 gangen eoooooa
 ganhamos oooooao
@@ -13484,7 +13485,7 @@ garder mkoaonn
 gardez oooaooo
 gardien oooaooo
 gardons oooaooo
-gare jghafih
+gare jgiafih
 garer kknaoml
 garfos oooooao
 garganta ooaooao
@@ -13512,7 +13513,7 @@ gast aemjmog
 gasta lifmfaf
 gastamos oolooao
 gastar kmiooaj
-gaste ajkijlj
+gaste ajkijli
 gastebuch aoooooo
 gastei mooooao
 gastekarte aoooooo
@@ -13568,7 +13569,7 @@ gebuhren aoooooo
 geburtstag aoooooo
 gecancelt aoooooo
 gece oooolna
-geco ookoakh
+geco ookoajh
 gedacht aoooooo
 gedanken aoooooo
 gedicht aoooooo
@@ -13708,7 +13709,7 @@ geraumt aoooooo
 gerechnet aoooooo
 geregnet aoooooo
 gerencia oobooao
-gerente nobljan
+gerente nobkjan
 gerissen aoooooo
 german nainooi
 gern amooool
@@ -13903,7 +13904,7 @@ goes oaooook
 goiabeira oooooao
 goiania oooooao
 going oaooooo
-gol fdfdfaf
+gol fdfdfae
 gola omimagk
 gold aaomooi
 golf jaonklo
@@ -13978,7 +13979,7 @@ gramado oojooao
 gran gbaebid
 grand idnammk
 grandad oanoooo
-grande kjabadm
+grande jjabadm
 grandes mjaiojo
 grandfather oaooooo
 grandi oojabkl
@@ -14260,9 +14261,9 @@ har igeinfa
 harbour oaonooo
 hard lakelnb
 hardly oaooooo
-hare gbbbahd
+hare gbbbagd
 haremos ooaoolo
-hari oolkina
+hari oolkima
 hart aclcnod
 has naekofj
 hasen ajiooog
@@ -14364,7 +14365,7 @@ helene cooaool
 helfen aoooooo
 helgen ooooooa
 helicopter oaooooo
-hell abmklne
+hell ablklne
 helles ahjfooj
 hellhorig aoooooo
 hello oakenon
@@ -14385,7 +14386,7 @@ herbe hlnaooo
 herbst aoooooo
 herd afmjmol
 herdplatten aoooooo
-here jamhgoj
+here jamhgok
 herido ooaolno
 herisson oooaooo
 hermana ooaoooo
@@ -14470,7 +14471,7 @@ hinterlegen aoooooo
 hinterm aoooooo
 hinweis aoooooo
 hinzufugen aoooooo
-hip gagmjgm
+hip gagmjfm
 hipotermia ooaooao
 hire gafbckg
 hired oaoloon
@@ -14553,7 +14554,7 @@ horaires oooaooo
 horario oobooao
 horas oocooao
 hore aeebbde
-horen akjmooi
+horen akjmooh
 hormigas ooaoooo
 hornalla ooaoooo
 horno ooaoiio
@@ -14602,7 +14603,7 @@ hr eaakkab
 hrs odnooak
 hs kibaolo
 ht deoanoc
-huber aokkook
+huber aokjook
 hubiera ooaoooo
 hublot oooaooo
 hubo ooaoook
@@ -15081,7 +15082,7 @@ irrespiravel oooooao
 irresponsables ooaoooo
 irse liahnon
 is faljojd
-isa nachcbc
+isa nachbbc
 isch akooool
 ise aabbeec
 isentar oooooao
@@ -15305,7 +15306,7 @@ kakerlaken aoooooo
 kalau ooooooa
 kalbchen aoooooo
 kalender aoooooo
-kalt amooooj
+kalt anooook
 kalte aonmjml
 kaltem aoooooo
 kalter anoooon
@@ -15362,7 +15363,7 @@ kell jjomnoa
 keller aooiooo
 kellerfenster aoooooo
 kellner aoooooo
-kema lmamiik
+kema lnamiik
 kenne ajohjoi
 kennen aoooooo
 kennengelernt aoooooo
@@ -15371,7 +15372,7 @@ kennt aoooooo
 kennzeichen aoooooo
 kept maooooo
 kerl akoomol
-kero omajdah
+kero olajcah
 kerze aoooooo
 kerzen aoooooo
 ket gbgdgha
@@ -15456,7 +15457,7 @@ klingeln aoooooo
 klingt aoooooo
 klinik aoooooo
 klinke aoooooo
-klo aoiobef
+klo aoiobee
 klobrille aoooooo
 klopapier aoooooo
 klopfen aoooooo
@@ -15810,7 +15811,7 @@ legge giooaom
 leggo ooooaoo
 legna ooooaoo
 legnaia ooooaoo
-legno ooooamo
+legno noooamo
 legs jaooooo
 legt aooooom
 legumes oooaobo
@@ -15844,13 +15845,13 @@ lendemain oooaooo
 length oaooooo
 lengua ooaoooo
 lenha oooooao
-lent dcmagjf
+lent dcmahjf
 lenta nkbncag
 lentes lkafofm
 lentisimo ooaoaoo
 lentissima ooooaao
 lentissimo ooooaoo
-lento loboaam
+lento moboaan
 lenz aoookno
 lenzuola ooooaoo
 lenzuolo ooooaoo
@@ -15862,7 +15863,7 @@ lesen akinooh
 lesionado ooaoooo
 less jaolmll
 lessive oloaooo
-let eajhihf
+let eajhiif
 lets jakeoih
 letter gaogloj
 letterbox oaooooo
@@ -15989,7 +15990,7 @@ ligt hoooooa
 liguei oooooao
 like oaooooo
 liked oaooooo
-lila aogohjh
+lila aogohkh
 lille omkbmoa
 lima ikaiebf
 limare oommamn
@@ -16004,6 +16005,7 @@ limpesa oooooao
 limpeza oooooao
 limpia ooaokmo
 limpiar ooaoooo
+limpiaron ooaoooo
 limpias ooaoooo
 limpiesa ooaoooo
 limpieza ooaoooo
@@ -16301,7 +16303,7 @@ macios oofooao
 mad gachjod
 madame oonaooo
 madchen aoooooo
-made kakkkhc
+made kakkkhd
 madeira oooooao
 madera ooaomlo
 madre ooanaon
@@ -16315,6 +16317,7 @@ mae molkiao
 maestra ooaoaoo
 maestro boocaoo
 mag dfomoka
+magasins oooaooo
 magen agkhone
 maggio ooooaoo
 maggots oaooooo
@@ -16324,7 +16327,7 @@ magnetica oooooao
 magnifico ooooaoo
 magnifique oooaooo
 mahnung aoooooo
-mai eooeaia
+mai fooeaib
 maiden maooooo
 maids oaoiooo
 mail adobabk
@@ -17152,7 +17155,7 @@ mother oaolooo
 motivi ooooaoo
 motivo oodoabo
 motivos ooaooao
-moto jjddbca
+moto jjddbda
 motor lddooca
 motorbikes oaooooo
 motore omomaol
@@ -17275,7 +17278,7 @@ murio ooaojko
 murmeltiere aoooooo
 muro oodoabo
 murs kgnaolk
-musee mmoaoon
+musee mmoaoom
 museo ooaoaoo
 museu oooooao
 museum baooooo
@@ -17304,7 +17307,7 @@ muzeme ooooooa
 mwst aoooooo
 my oaooooh
 myself oaooooo
-n eegagde
+n eegagdf
 na hhekdab
 naar ooooooa
 nach anoooon
@@ -17357,7 +17360,7 @@ namorado oooooao
 namoro oooonao
 namur oooaoon
 nando okcnbao
-nantes nmkaokm
+nantes mmkaokm
 nao oooooao
 nappe dgoaoom
 nappies naooooo
@@ -17473,7 +17476,7 @@ nequi ooaoooo
 ner aadched
 nera nmdhbga
 nere fefeaie
-neri omiiajf
+neri omhiajf
 nero ooclahl
 nervig aoooooo
 nervos aoloolo
@@ -17525,7 +17528,7 @@ newborn oaooooo
 newly oaooooo
 news oaokoho
 newsletter abocbco
-nex oehfafo
+nex oehfaeo
 next oaooooo
 nez oooaomn
 ng galilia
@@ -17640,12 +17643,12 @@ noon oaooool
 nor eacdhae
 nordique oooaooo
 norma llghaem
-normal cbbboao
+normal bbbboao
 normale ooonaoo
 normalement oooaooo
 normally oaooooo
 normas onamoho
-norte ffaaebj
+norte ffaafbj
 north oaooooo
 northern oaooooo
 nos nnafoch
@@ -17757,10 +17760,10 @@ nuovi ooooaoo
 nuovo ooooaoo
 nuque oooaooo
 nur alojooo
-nuria ooaommo
+nuria ooaomlo
 nurse oajhooo
 nusse alodkoo
-nut cadcdfd
+nut cadccfd
 nuts faofooh
 nutzen aoooooo
 nuvole ooooaoo
@@ -17907,7 +17910,7 @@ olvidaron ooaoooo
 olvide ooaoooo
 olvido ooaooho
 om igojlja
-oma alikghg
+oma alikfhg
 omas ajgkoff
 ombra oolkakl
 ombre oomaiol
@@ -18221,7 +18224,7 @@ paolo ooooaoo
 papa bnadbfh
 papagaio oooooao
 papel mobooao
-paper jcljola
+paper jbljola
 paperwork oaooooo
 papi jmlakof
 papier cooaooa
@@ -18318,7 +18321,7 @@ partant oooaooo
 parte ilcgabk
 partent kkoaooo
 partenza ooooaoo
-partes mlafolm
+partes llafolm
 parti ooeabci
 partial oaooooo
 partiamo ooooaoo
@@ -18410,6 +18413,7 @@ passen aoomoom
 passend aoolooo
 passent kooaooo
 passeport oooaooo
+passeports oooaooo
 passer iooaono
 passera oooajmo
 passes haoaoln
@@ -18498,9 +18502,9 @@ pec lfoeaog
 peca onhoiai
 pecca ooooaoo
 peccato ooooaoo
-peche jmiamlm
+peche jmiamkm
 pecher kjmaooo
-pecho ooaoolo
+pecho ooaooko
 peco okgmiam
 pedaco oooooao
 pedagio oooooao
@@ -18612,7 +18616,7 @@ percentagem oooooao
 perceuse oooaooo
 percevejos oooooao
 perchas ooaoomo
-perche ooomaoo
+perche ooonaoo
 percio oohoaim
 perco oojoian
 percorso ooooaoo
@@ -18892,9 +18896,9 @@ piquenique oooooao
 piqures oooaooo
 pirata ooaohan
 pire lghadig
-pis jleameb
+pis jkeameb
 pisar ooaooak
-pisca ookojao
+pisca ookoiao
 piscar oolooao
 piscina oocobad
 piscinas oooooao
@@ -19048,7 +19052,7 @@ poder nmaooai
 poderei oooooao
 poderia oooooao
 podes liamoaf
-podia oodonal
+podia oodonak
 podiam oooooao
 podre ooaooak
 podremos ooaoooo
@@ -19129,10 +19133,10 @@ pop laojooe
 popped oaooooo
 popular oaooooo
 poquito ooaoomo
-por ljamnbi
+por lkamnbi
 porcentaje ooaoooo
 porch maonooo
-porche nnadjoo
+porche nnadkoo
 porem mnoonaj
 porfa ooaoooo
 porfavor ooaoooo
@@ -19168,7 +19172,7 @@ porteria ooaoooo
 portero ooaoeoo
 portes nljaokm
 portiamo ooooaoo
-portiere ooooaoo
+portiere ooonaoo
 portillon oooaooo
 portinaio ooooaoo
 portineria ooooaoo
@@ -19267,9 +19271,9 @@ pozo ooaojme
 pozzo ooooaoo
 ppl naoomno
 ppm abcccbo
-pq oooaoao
+pq oooboao
 pr gehamhe
-pra ooiniah
+pra ooinhah
 praca ookomaj
 prachtig eoooooa
 practicas ooaoooo
@@ -19305,6 +19309,7 @@ preciosidad ooaoooo
 precioso ooaoooo
 precipitato ooooaoo
 precisa oooooao
+precisam oooooao
 precisamos oogooao
 precisar oooooao
 precisava oooooao
@@ -19316,7 +19321,7 @@ preco ooiolao
 precos oogooao
 predio oononao
 preenchi oooooao
-prefer kajflfi
+prefer kaifkfi
 prefere oooamco
 preference oooaooo
 preferez oooaooo
@@ -19354,7 +19359,7 @@ premio ooloano
 premium obbcbao
 prend kkoaool
 prenda ooelaai
-prende knbkafm
+prende knakafm
 prender knamoon
 prendere ooooaoo
 prendete ooooaoo
@@ -19391,7 +19396,7 @@ prepararon ooaoooo
 preparato ooooaoo
 prepare oeoajoo
 preparer oooaooo
-prepares ooabooo
+prepares ooabono
 preparez oooaooo
 prepari ooonaoo
 preparo ooaoaao
@@ -19411,12 +19416,12 @@ preservacao oooooao
 presi ookkamg
 presio ooanhjo
 presion ooamooo
-presiso oooonao
-preso ookoaeo
+presiso oooomao
+preso oojoaeo
 presos oolooao
 presque oooaojo
 press gakihgi
-pressa ononfaj
+pressa omoneaj
 pressao oooooao
 pressing oaoaooo
 pression onoaooo
@@ -19432,7 +19437,7 @@ prestar nnaooai
 prestations oooaooo
 prestaveis oooooao
 prestito oonoaoo
-presto ooioahn
+presto ooioaho
 presupuesto ooaoooo
 pret ffibiia
 preta ongmiai
@@ -19442,7 +19447,7 @@ pretendo ooloaao
 pretent omoaooo
 preter ihjamhh
 pretes oliaojl
-preto oofkgal
+preto oofkgak
 pretty oaooooo
 prevenir oodaooo
 prevenue oooaooo
@@ -19675,7 +19680,7 @@ pulitissima ooooaoo
 pulito ooooaoo
 pulizia ooooaoo
 pulizie ooooaoo
-pull eaodilj
+pull eaocilj
 pulled oaooooo
 pulli aooofok
 pulling naooooo
@@ -19703,7 +19708,7 @@ pure mholaok
 puro knaogbk
 purse jajhool
 purtroppo ooooaoo
-pus ebdhiab
+pus ebdgiab
 puse hcahkhg
 pusemos oooooao
 puseram oooooao
@@ -19802,7 +19807,7 @@ quebrada oodooao
 quebradas oonooao
 quebrado ookooao
 quebrando oolooao
-quebrar ookooao
+quebrar oojooao
 quebraram oooooao
 quebro noaooco
 quebrou oooooao
@@ -19869,7 +19874,7 @@ queriamos oobooao
 querida oobooao
 quero oogokao
 quest idkiaoe
-questa okgoaif
+questa okgoahf
 questao oooooam
 queste iffeahd
 questi ooklame
@@ -19916,7 +19921,7 @@ quis fdbahab
 quiser geidmag
 quisiera ooaoooo
 quiso kjajcdl
-quit aafbijb
+quit aafbiib
 quita niaodeg
 quitamos ooaooho
 quitan igalmmg
@@ -19924,7 +19929,7 @@ quitar kkaonfi
 quitaron ooaoooo
 quite cabcded
 quito kjaocdj
-quitte cdoagmg
+quitte cdoagmf
 quitter ccoaooh
 quittes hfoaooj
 quittons oooaooo
@@ -20010,11 +20015,11 @@ ramenez oooaooo
 ramon okainnk
 rampa onkmaag
 rampe ehnaakj
-ramps kaojooi
+ramps kaoiooi
 ran dacfjja
 rando oldafdo
 randonnee oooaooo
-range fboalag
+range eboalag
 rangee nooaooo
 rangees oooaooo
 rangements oooaooo
@@ -20430,7 +20435,7 @@ reminder oaooooo
 remis olcaoll
 remise onoaooo
 remolque ooaoooo
-remonte oolanlo
+remonte oolanko
 remontees oooaooo
 remonter oooaooo
 remote oalmolo
@@ -20458,7 +20463,7 @@ rendre oonanon
 rends lgoaoom
 rendu oooaomm
 rendue oonaooo
-rendus nooaoom
+rendus mooaoom
 renferme oooaooo
 rennen aoooook
 renonce oooaooo
@@ -20604,7 +20609,7 @@ respirare ooooaoo
 respire oooaooo
 respirer oooaooo
 respiro oocoaco
-responde ooaooao
+responde oobooao
 responder ooaooao
 respondia ooaooao
 responding oaooooo
@@ -20619,14 +20624,14 @@ ressorts oooaooo
 rest aajjlkg
 resta ojdnadg
 restammo ooooaoo
-restano ooloano
+restano ooloamo
 restante oodnoao
 restantes oobaobo
 restare oomoano
 restaurant dbobooa
 restaurante oobooao
-restaurantes oocooao
-restaurants caocooo
+restaurantes oobooao
+restaurants caodooo
 reste kkiakij
 restee onoaooo
 restees oooaooo
@@ -20788,7 +20793,7 @@ ricordo ooooaoo
 ricorrente ooooaoo
 ricoverata ooooaoo
 ricoverato ooooaoo
-rid kakkdmk
+rid kakkdmj
 rida onfoaej
 ridate ooooaoo
 rideau oooaooo
@@ -20860,7 +20865,7 @@ ringraziarla ooooaoo
 ringrazio ooooaoo
 ringt aloooom
 rinnt aoooooo
-rinse jalkhko
+rinse ialkhko
 rinuncia ooooaoo
 rinunciamo ooooaoo
 rinunciare ooooaoo
@@ -20915,7 +20920,7 @@ rispondono ooooaoo
 risposta ooooaoo
 risposto ooooaoo
 risque oooboao
-riss aeoiejk
+riss aeoieik
 ristorante ooooaoo
 ristoranti ooooaoo
 ristourne oooaooo
@@ -21253,11 +21258,11 @@ saldi ooooaoj
 saldo foboaco
 saldremos ooaoooo
 saldria ooaoooo
-sale ohacdll
+sale ohacdlm
 salen koanook
 sales offaolm
 salete oohajjn
-salga ooaolho
+salga ooaolio
 salgada oolooao
 salgado oolooao
 salgo ooaobio
@@ -21276,7 +21281,7 @@ salirme ooaoooo
 salita oofoaoo
 saliti ooooaoo
 salito oohoako
-salle mljaion
+salle mlkaion
 salmon obaoooo
 salon ohbaooo
 salotto ooooaoo
@@ -21340,7 +21345,7 @@ sanno ooooaoo
 sans oloaonm
 sant ifnacmf
 santa ooaofea
-sante llfagfi
+sante lleagfi
 santiago ooaooao
 santo ooambal
 santuario ooooaoo
@@ -21354,7 +21359,7 @@ sapone ooooaoo
 sappiamo ooooaoo
 saprebbe ooooaoo
 saputo ooooaoo
-saque ooakobo
+saque ooajobo
 sara ooglagh
 sardegna ooooaoo
 sarebbe ooooaoo
@@ -21701,7 +21706,7 @@ sede kknoace
 sedia onnoail
 sedie ooooaol
 seduti ooooaoo
-see baldooh
+see baldooi
 seeblick aoooooo
 seehunde aoooooo
 seeing oaooooo
@@ -22038,13 +22043,13 @@ sieste konaoon
 siete ooamboo
 siffle oooaooo
 sig eioonoa
-siga omaoggh
+siga olaoggh
 sigaretta ooooaoo
 sights oaooooo
 sightseeing oaooooo
 sign jaikooo
 signage oaonooo
-signal daodooo
+signal daoeooo
 signale oooaooo
 signaler oooaooo
 signe lkmakoo
@@ -22124,7 +22129,7 @@ sistemati ooooaoo
 sistemazione ooooaoo
 sister oaonoon
 sisters oaooooo
-sit fahblid
+sit fahblic
 site jbfbjag
 sites lbfcoah
 sitio ooaooao
@@ -22226,7 +22231,7 @@ so cadjdag
 soaked oaooooo
 soaking oaooooo
 soap oaooooh
-sobe mojloaj
+sobe moiloaj
 sobra ooaoodk
 sobram oooooal
 sobran ooaoool
@@ -22659,7 +22664,7 @@ steckt aoooooo
 sted ocooooa
 steep oaooooo
 steer haomooj
-steg aoooool
+steg aoooook
 steh alooooo
 stehe aoooooo
 stehen aoooooo
@@ -22840,7 +22845,7 @@ succede ooooaoo
 such gaklooo
 suche amgfjmo
 suchen aoooooo
-sucia ooaoiko
+sucia ooaojko
 sucias ooaoono
 sucio ooaokmo
 sucios ooaoomo
@@ -22852,7 +22857,7 @@ sucursal ooaoooo
 sud odeaaod
 suda ooboaih
 sudah ooooooa
-sudando ooaoooo
+sudando ooaonoo
 sudar ooaoomk
 suddenly oaooooo
 sudor ooaoook
@@ -23021,9 +23026,10 @@ swept oaooooo
 swift oabobbj
 swim oaooonj
 swimming oaooooo
-swing oaoooom
+swing oaooool
 switch oaooooo
 switched oaooooo
+switching oaooooo
 swollen oaooooo
 swung oaooooo
 sylvie oooaooo
@@ -23092,7 +23098,7 @@ tamo oohofak
 tamos oobooan
 tampo oololan
 tampoco ooaoooo
-tan ffaglld
+tan fgahlmd
 tangenziale ooooaoo
 tank eaoenog
 tanken aoooool
@@ -23106,7 +23112,7 @@ tantissimo ooooaoo
 tantito ooaomoo
 tanto ooaobao
 tantos noaooao
-tao oooooaj
+tao oooooak
 tap oaokofi
 tapa loamkdj
 tapado ooaooko
@@ -23419,7 +23425,7 @@ they oaoooon
 thick oaooooo
 thicker oaooooo
 thin kaooook
-thing oaooooo
+thing naooooo
 things oaooooo
 think oaooooo
 thinking oaooooo
@@ -23485,13 +23491,13 @@ till mdooooa
 tillbaka ooooooa
 timbre ooadnoo
 time oalmohk
-timed oannook
+timed oamnook
 timer ldnlfma
 times oanlonn
 timeshare oaooooo
 timing laobooj
 tin daedhgb
-tina nialbde
+tina nialbdd
 tinaja ooaoooo
 tingling oaooooo
 tinha oooooao
@@ -23585,6 +23591,7 @@ toiles okoaoom
 toilet oaooooo
 toiletries oaooooo
 toilette booaooo
+toilettenpapier aoooooo
 toilettes oooaooo
 toit nooaooj
 toits oooaoom
@@ -23636,7 +23643,7 @@ tontos ookooao
 too oalmloo
 took oaooooo
 toothbrush oaooooo
-top camdfeh
+top camcfeh
 topa hlkllah
 topaia ooooaoo
 tope fdagjkh
@@ -23767,10 +23774,10 @@ traia ooaoifn
 traido ooaooio
 traigo ooaoooo
 trail kambolo
-train maoaooo
+train naoaooo
 trainent oooaooo
 training baooooo
-trains oaocooo
+trains oaodooo
 traje ooajobf
 trajeron ooaoooo
 trajes ooalonl
@@ -23907,6 +23914,7 @@ tremeu ooomoan
 trempe mooaooo
 trempes oooaooo
 tren bhahnoa
+trenes mlaiool
 treni oonmaog
 treno oomoano
 trent fdoabmg
@@ -23958,7 +23966,7 @@ trompe knoamno
 trompee oooaooo
 trona onaogik
 troncos ooaoooo
-trone iifabkj
+trone jifabkj
 tronido ooaoooo
 trono ooaldhm
 trop mkoaono
@@ -24056,7 +24064,7 @@ tuvo ooaoool
 tuyau oooaooo
 tuyo ooaoooi
 tuyos ooaoooo
-tv fafdaak
+tv fafdaal
 tva oojciha
 tvq oooaooo
 twee onolooa
@@ -24374,7 +24382,7 @@ vapore ooooaoo
 vaporetto ooooaoo
 vaquinha oooooao
 var ojemnea
-varal omlooal
+varal omlnoal
 varanda oooooao
 varao oooooao
 varco oojoahm
@@ -24802,7 +24810,7 @@ visto ondoadm
 visum aoooooo
 vit jfjaimb
 vita olemagf
-vite niiahkf
+vite niiahjf
 vitre oonajok
 vitree oooaooo
 vitres oonaoom
@@ -24997,7 +25005,7 @@ waar ooooooa
 wach aloloog
 wacht aooooog
 wagen ajnkooj
-wages damdojm
+wages damdojl
 wahnsinn aoooooo
 wahrend aoooooo
 waist oaoioom
@@ -25039,7 +25047,7 @@ wanne aiofhoj
 want jaofnok
 wanted oaooooo
 wants jaofool
-war aiimohg
+war ahimohg
 ward falejkg
 wardrobe oaooooo
 ware aglhelh
@@ -25058,7 +25066,7 @@ warning oaooooo
 wars ablfoog
 warte ahhfhhg
 warten aooooom
-warum aooooom
+warum aooooon
 was cailohg
 waschbecken aoooooo
 wasche aooonoo
@@ -25190,7 +25198,7 @@ white oajcloo
 who oaenibo
 whoever oaooooo
 whole oaooooo
-why oaolooo
+why oaonooo
 wi lmgfabc
 wich cakhjnk
 wida bmbofaf
@@ -25202,10 +25210,10 @@ wie aomjknj
 wieder aoooooo
 wiederkommen aoooooo
 wien aleimoe
-wieso aomonoo
+wieso aoooooo
 wieviel aoooooo
 wife oaimjkm
-wifes madgnek
+wifes macgnek
 wifi hbbbaba
 wify ocaocol
 wiggle oaooooo
