@@ -56,8 +56,8 @@ def plain_causes(text):
     for place, topic in enumerate(TOPICS):
         scored = [score_and_credits(tokens, place) for tokens in plain_sentences(fold(text))]
         runs = [scored[start : start + size] for start in range(len(scored)) for size in (1, 2, 3)]
-        best = max(runs, key=lambda run: sum(score for score, _ in run))
-        if sum(score for score, _ in best) + tables()[0]["bias",][place] >= 0:
+        best = max(runs, key=lambda run: sum(score for score, _ in run), default=[])
+        if best and sum(score for score, _ in best) + tables()[0]["bias",][place] >= 0:
             parts = [part for _, parts in best for part in parts]
             first, *others = sorted(range(len(parts)), key=lambda at: -parts[at][0])[:5]
             heavy = [
@@ -75,6 +75,11 @@ def test_the_causes_are_those_of_the_page(group):
             for mark in find_topics(text)
         ]
         assert found == list(plain_causes(text)), text
+
+
+@pytest.mark.parametrize("text", ["", "👍🙏", "...", "\n"])
+def test_a_text_with_no_sentence_has_no_cause(text):
+    assert list(find_topics(text)) == list(plain_causes(text)) == []
 
 
 OWN = Vocabulary({"topics": {"emergency": ["zqx", "qqa qqb qqc", "пожар", "火事", "zq0"]}})
