@@ -302,3 +302,14 @@ def test_bad_input(value, code):
 @pytest.mark.parametrize("heading", ["Secret numbers", "Numeri segreti", "Números secretos"])
 def test_secret_numbers_are_codes(heading):
     assert parse_house(f"## {heading}\n6612").codes == "6612"
+
+
+@pytest.mark.parametrize(
+    ("markdown", "expected"),
+    [
+        ("## Access codes\nDoor: 4821\nA lost key costs 25", [("25", 3)]),
+        ("## Access codes\nDoor: 4821\n## Fees\nThe deposit is 4821", [("4821", 4)]),
+    ],
+)
+def test_a_bare_price_is_left_out_only_as_a_code_in_its_section(markdown, expected):
+    assert [(price.text, price.line) for price in parse_house(markdown).prices] == expected

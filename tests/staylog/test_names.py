@@ -150,3 +150,8 @@ def test_what_the_format_rightly_refuses_keeps_its_code(pieces):
 def test_width_changes_no_verdict(name):
     wide = name.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
     assert verdict(wide) == verdict(name)
+
+
+def test_an_invisible_character_is_named_as_the_fault_before_the_digits_that_it_parts():
+    assert verdict("Hotel Aoba 09012345678") == "sensitive_text"
+    assert verdict("Hotel Aoba 09012\u200b345678") == "unsafe_hotel_name"
